@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>dev.tieout</groupId>
       <artifactId>tieout-test-support</artifactId>
       <version>${project.version}</version>

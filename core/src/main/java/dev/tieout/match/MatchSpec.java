@@ -1,0 +1,193 @@
+package dev.tieout.match;
+
+import dev.tieout.match.Pass.Mode;
+import dev.tieout.table.internal.Require;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What makes rows match. Immutable: each method returns a new spec, and refines its last pass.
+ *
+ * <p>Two rows can pair when every condition holds. Of all such pairs the one with the smallest gap on the first
+ * tolerance is taken, then on the second, and so on. Equal gaps go to the rows that sort first by their cells, so the
+ * result does not depend on row order.
+ */
+public final class MatchSpec {
+    private final List<Pass> passes;
+
+    private MatchSpec(List<Pass> passes) {
+        Require.that(!passes.isEmpty(), "A spec needs at least one pass.");
+        this.passes = List.copyOf(passes);
+    }
+
+    /** Matches on equal values in a column that both sources have. */
+    public static MatchSpec on(String column) {
+        return on(column, column);
+    }
+
+    /** Matches on equal values in source1's and source2's column. */
+    public static MatchSpec on(String source1, String source2) {
+        return on(source1, source2, Tolerance.exact());
+    }
+
+    /** Matches on close values in a column that both sources have. */
+    public static MatchSpec on(String column, Tolerance tolerance) {
+        return on(column, column, tolerance);
+    }
+
+    /** Matches on close values in source1's and source2's column. */
+    public static MatchSpec on(String source1, String source2, Tolerance tolerance) {
+        return on(List.of(new Condition(source1, source2, tolerance)));
+    }
+
+    /** Matches on all of these conditions. */
+    public static MatchSpec on(List<Condition> conditions) {
+        return of(List.of(new Pass("", conditions, new Mode.Pairs(), false, ZoneOffset.UTC)));
+    }
+
+    /** Rebuilds a spec from its {@link #passes()}. */
+    public static MatchSpec of(List<Pass> passes) {
+        return new MatchSpec(passes);
+    }
+
+    /** Also needs equal values in a column that both sources have. */
+    public MatchSpec and(String column) {
+        return and(column, column);
+    }
+
+    /** Also needs equal values in source1's and source2's column. */
+    public MatchSpec and(String source1, String source2) {
+        return and(source1, source2, Tolerance.exact());
+    }
+
+    /** Also needs close values in a column that both sources have. */
+    public MatchSpec and(String column, Tolerance tolerance) {
+        return and(column, column, tolerance);
+    }
+
+    /** Also needs close values in source1's and source2's column. */
+    public MatchSpec and(String source1, String source2, Tolerance tolerance) {
+        Pass last = last();
+        List<Condition> conditions = new ArrayList<>(last.conditions());
+        conditions.add(new Condition(source1, source2, tolerance));
+        return replaceLast(new Pass(last.name(), conditions, last.mode(), last.nullsMatch(), last.zone()));
+    }
+
+    /** Pairs two rows only if each is the other's sole candidate. */
+    public MatchSpec uniqueOnly() {
+        return leavePairs(new Mode.UniquePairs());
+    }
+
+    /** Matches all rows with one key when the sides' totals are equal. A NULL amount leaves its group Open. */
+    public MatchSpec andSums(String amount) {
+        return andSums(amount, Tolerance.exact());
+    }
+
+    /** Matches all rows with one key when the sides' totals agree. A NULL amount leaves its group Open. */
+    public MatchSpec andSums(String amount, Tolerance tolerance) {
+        return andSums(amount, amount, tolerance);
+    }
+
+    /** As {@link #andSums(String, Tolerance)}, for amount columns with different names. */
+    public MatchSpec andSums(String source1, String source2, Tolerance tolerance) {
+        return leavePairs(new Mode.Sums(new Condition(source1, source2, tolerance)));
+    }
+
+    /**
+     * Matches one row with up to mostRows rows of the other side that meet the conditions and add up to it exactly.
+     * Fewest rows win. If two sets of that size fit, or two rows want the same row, they stay Open.
+     */
+    public MatchSpec andSubsets(String amount, int mostRows) {
+        return andSubsets(amount, amount, mostRows);
+    }
+
+    /** As {@link #andSubsets(String, int)}, for amount columns with different names. */
+    public MatchSpec andSubsets(String source1, String source2, int mostRows) {
+        return leavePairs(new Mode.Subsets(source1, source2, mostRows, Mode.Subsets.DEFAULT_BUDGET));
+    }
+
+    /** Allows the subset search this many steps for each key. The result names every key where they ran out. */
+    public MatchSpec withBudget(long steps) {
+        if (last().mode() instanceof Mode.Subsets subsets) {
+            return withMode(new Mode.Subsets(subsets.source1(), subsets.source2(), subsets.mostRows(), steps));
+        }
+        throw Require.invalid("Only a subset search has a budget. Call andSubsets first.");
+    }
+
+    /** Lets NULL equal NULL. Without this, NULL equals nothing. */
+    public MatchSpec nullsMatch() {
+        Pass last = last();
+        return replaceLast(new Pass(last.name(), last.conditions(), last.mode(), true, last.zone()));
+    }
+
+    /** Takes an instant's calendar day in this zone instead of UTC. */
+    public MatchSpec inZone(ZoneId zone) {
+        Pass last = last();
+        return replaceLast(new Pass(last.name(), last.conditions(), last.mode(), last.nullsMatch(), zone));
+    }
+
+    /** Names the pass, for the MATCHED_BY column. Unnamed passes are "Pass 1", "Pass 2" and so on. */
+    public MatchSpec named(String name) {
+        Pass last = last();
+        return replaceLast(new Pass(name, last.conditions(), last.mode(), last.nullsMatch(), last.zone()));
+    }
+
+    /** Runs the next spec on the rows that this one leaves Open. */
+    public MatchSpec then(MatchSpec next) {
+        return new MatchSpec(
+                Stream.concat(passes.stream(), next.passes.stream()).toList());
+    }
+
+    /** Returns the passes, in the order that they run. */
+    public List<Pass> passes() {
+        return passes;
+    }
+
+    /** Returns what MATCHED_BY shows for the pass at this position, counted from 0. */
+    public String passName(int position) {
+        String name = passes.get(position).name();
+        return name.isEmpty() ? "Pass " + (position + 1) : name;
+    }
+
+    private Pass last() {
+        return passes.get(passes.size() - 1);
+    }
+
+    private MatchSpec leavePairs(Mode mode) {
+        Require.that(
+                last().mode() instanceof Mode.Pairs || last().mode().equals(mode),
+                "A pass takes only one of uniqueOnly, andSums and andSubsets. Start another with then().");
+        return withMode(mode);
+    }
+
+    private MatchSpec withMode(Mode mode) {
+        Pass last = last();
+        return replaceLast(new Pass(last.name(), last.conditions(), mode, last.nullsMatch(), last.zone()));
+    }
+
+    private MatchSpec replaceLast(Pass pass) {
+        List<Pass> changed = new ArrayList<>(passes);
+        changed.set(changed.size() - 1, pass);
+        return new MatchSpec(changed);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MatchSpec that && passes.equals(that.passes);
+    }
+
+    @Override
+    public int hashCode() {
+        return passes.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return passes.stream().map(Pass::toString).collect(Collectors.joining("\nthen "));
+    }
+}

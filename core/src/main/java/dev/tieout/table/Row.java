@@ -1,0 +1,24 @@
+package dev.tieout.table;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** One row of a table, as a function that derives a column sees it. */
+public interface Row {
+    /** Returns the cell in the class that its {@link ColumnType} names, or null for NULL. */
+    @Nullable
+    Object value(String column);
+
+    /** Returns the cell of any type as plain text, or null for NULL. */
+    @Nullable
+    String text(String column);
+
+    /** Returns the cell of a NUMBER column, or null for NULL. */
+    @Nullable
+    BigDecimal number(String column);
+
+    /** Returns the cell of a DATE column, or null for NULL. */
+    @Nullable
+    LocalDate date(String column);
+}

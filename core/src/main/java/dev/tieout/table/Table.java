@@ -1,0 +1,118 @@
+package dev.tieout.table;
+
+import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.RecordTables;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Values;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named, typed columns of equal length. Immutable and safe to share between threads. Two tables are equal when their
+ * names, types and values are, row for row. Only Tieout implements this interface.
+ *
+ * <p>Rows count from 0. A column name resolves exactly, or else ignoring case when that gives one column.
+ */
+public interface Table {
+    /** Starts a table that is given row by row. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Makes a column of each record component. The list must not be empty: see the other overload. */
+    static Table ofRecords(List<? extends Record> records) {
+        Require.that(!records.isEmpty(), "An empty list does not tell its columns. Use Table.ofRecords(type, list).");
+        return RecordTables.of(records.get(0).getClass(), records);
+    }
+
+    /** Makes a column of each component of the record type. Enums, characters and UUIDs become TEXT. */
+    static <R extends Record> Table ofRecords(Class<R> type, List<? extends R> records) {
+        return RecordTables.of(type, records);
+    }
+
+    /** Returns the number of rows. */
+    int rowCount();
+
+    /** Returns the column names, left to right. */
+    List<String> columnNames();
+
+    /** Returns the type of a column. */
+    ColumnType columnType(String column);
+
+    /** Returns a cell in the class that its {@link ColumnType} names, or null for NULL. */
+    @Nullable
+    Object value(int row, String column);
+
+    /** Returns a view of one row. */
+    Row row(int row);
+
+    /** Returns these columns only, in this order. */
+    Table select(String... columns);
+
+    /** Returns the first rows, or all of them if there are fewer. */
+    Table head(int rows);
+
+    /** Returns the exact total of a NUMBER or FLOAT column. NULLs add nothing, and no rows total 0. */
+    BigDecimal sum(String column);
+
+    /** Adds a column whose cells the function computes, once for each row and in row order. */
+    Table withColumn(String name, ColumnType type, Function<Row, ? extends @Nullable Object> function);
+
+    /** Adds a NUMBER column of credit minus debit. One NULL counts as 0; two give NULL. */
+    Table withCreditMinusDebit(String name, String credit, String debit);
+
+    /**
+     * Adds a TEXT column with the first match of a regular expression in another column: its first group if it has one,
+     * else the whole match, and NULL where nothing matches. The syntax is RE2's, which runs in linear time and therefore
+     * has no back-references and no look-around.
+     */
+    Table withExtracted(String name, String column, String regularExpression);
+
+    /** Collects the columns, then the rows. Not safe for several threads. */
+    final class Builder {
+        private final List<String> names = new ArrayList<>();
+        private final List<ColumnBuilder> columns = new ArrayList<>();
+        private int rows;
+
+        private Builder() {}
+
+        /** Adds a column. All columns come before the first row. */
+        public Builder column(String name, ColumnType type) {
+            Require.that(rows == 0, "Add every column before the first row.");
+            names.add(name);
+            columns.add(ColumnBuilder.of(type, 16));
+            return this;
+        }
+
+        /**
+         * Adds a row, with a value or null for each column. NUMBER takes BigDecimal and the whole-number classes, but no
+         * double, which has already lost the exact amount. A refused row leaves the builder as it was.
+         */
+        public Builder row(@Nullable Object @Nullable ... values) {
+            // Java passes row(null) as a null array.
+            @Nullable Object[] cells = values == null ? new Object[1] : values.clone();
+            if (cells.length != columns.size()) {
+                throw Require.invalid("Row " + (rows + 1) + " has " + cells.length + " values, but the columns are "
+                        + String.join(", ", names) + ".");
+            }
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = Values.forCell(cells[i], columns.get(i).type(), names.get(i), rows);
+            }
+            for (int i = 0; i < cells.length; i++) {
+                columns.get(i).add(cells[i]);
+            }
+            rows++;
+            return this;
+        }
+
+        /** Returns the rows so far as a table. */
+        public Table build() {
+            return new ColumnTable(
+                    names, columns.stream().map(ColumnBuilder::snapshot).toList());
+        }
+    }
+}

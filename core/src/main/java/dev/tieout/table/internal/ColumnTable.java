@@ -1,0 +1,194 @@
+package dev.tieout.table.internal;
+
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.Row;
+import dev.tieout.table.Table;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Table}. */
+public final class ColumnTable implements Table {
+    private static final int ROWS_SHOWN = 20;
+
+    private final List<String> names;
+    private final List<Column> columns;
+    private final int rowCount;
+
+    public ColumnTable(List<String> names, List<? extends Column> columns) {
+        this.names = List.copyOf(names);
+        this.columns = List.copyOf(columns);
+        this.rowCount = columns.isEmpty() ? 0 : columns.get(0).size();
+        Require.that(names.size() == columns.size(), "A table needs one name for each column.");
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < names.size(); i++) {
+            Require.that(columns.get(i).size() == rowCount, "The columns of a table must have one length.");
+            if (!seen.add(names.get(i))) {
+                throw Require.invalid(
+                        "Two columns are named " + Names.quote(names.get(i)) + ". Give each its own name.");
+            }
+        }
+    }
+
+    public static ColumnTable of(Table table) {
+        if (table instanceof ColumnTable columnar) {
+            return columnar;
+        }
+        throw Require.invalid("A table must come from Tieout: use Table.builder() or Table.ofRecords().");
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    public Column column(String name) {
+        return column(name, "The table");
+    }
+
+    /** Resolves a name. An error calls this table by the owner's name, such as "source1". */
+    public Column column(String name, String owner) {
+        return columns.get(Names.resolve(names, name, owner));
+    }
+
+    /** Returns these rows, in this order. A negative row gives NULLs. */
+    public ColumnTable take(int[] rows) {
+        return take(rows, Work.start());
+    }
+
+    public ColumnTable take(int[] rows, Work work) {
+        return new ColumnTable(
+                names, work.map(columns.size(), rows.length, i -> columns.get(i).take(rows)));
+    }
+
+    /** Returns the table with one more column at its right. */
+    public ColumnTable with(String name, Column column) {
+        return new ColumnTable(
+                Stream.concat(names.stream(), Stream.of(name)).toList(),
+                Stream.concat(columns.stream(), Stream.of(column)).toList());
+    }
+
+    /** Orders two rows by their cells, left to right, with NULL last. */
+    public int compareRows(int row, int otherRow) {
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            int order = column.compare(row, column, otherRow);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return 0;
+    }
+
+    @Override
+    public int rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public List<String> columnNames() {
+        return names;
+    }
+
+    @Override
+    public ColumnType columnType(String column) {
+        return column(column).type();
+    }
+
+    @Override
+    public @Nullable Object value(int row, String column) {
+        return column(column).value(checked(row));
+    }
+
+    @Override
+    public Row row(int row) {
+        return new RowView(this, checked(row));
+    }
+
+    private int checked(int row) {
+        if (row < 0 || row >= rowCount) {
+            throw Require.invalid(
+                    "There is no row " + row + ". Rows count from 0, and the table has " + rowCount + ".");
+        }
+        return row;
+    }
+
+    @Override
+    public ColumnTable select(String... selected) {
+        List<Integer> positions = Arrays.stream(selected)
+                .map(name -> Names.resolve(names, name, "The table"))
+                .toList();
+        return new ColumnTable(
+                positions.stream().map(names::get).toList(),
+                positions.stream().map(columns::get).toList());
+    }
+
+    @Override
+    public ColumnTable head(int rows) {
+        Require.that(rows >= 0, "A number of rows cannot be negative.");
+        return rows >= rowCount ? this : take(Rows.upTo(rows));
+    }
+
+    @Override
+    public BigDecimal sum(String column) {
+        return Sums.byGroup(Numbers.finite(column(column), column), new int[rowCount], 1)
+                .decimal(0);
+    }
+
+    @Override
+    public ColumnTable withColumn(String name, ColumnType type, Function<Row, ? extends @Nullable Object> function) {
+        ColumnBuilder builder = ColumnBuilder.of(type, rowCount);
+        for (int row = 0; row < rowCount; row++) {
+            builder.add(Values.forCell(function.apply(new RowView(this, row)), type, name, row));
+        }
+        return with(name, builder.build());
+    }
+
+    @Override
+    public ColumnTable withCreditMinusDebit(String name, String credit, String debit) {
+        return with(
+                name,
+                DerivedColumns.difference(
+                        Numbers.finite(column(credit), credit), Numbers.finite(column(debit), debit)));
+    }
+
+    @Override
+    public ColumnTable withExtracted(String name, String column, String regularExpression) {
+        return with(name, DerivedColumns.extracted(column(column), regularExpression));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnTable that
+                && names.equals(that.names)
+                && rowCount == that.rowCount
+                && IntStream.range(0, columns.size()).allMatch(i -> sameCells(column(i), that.column(i)));
+    }
+
+    private static boolean sameCells(Column a, Column b) {
+        if (a.type() != b.type()) {
+            return false;
+        }
+        Aligned aligned = Aligned.sameType(a, b);
+        return IntStream.range(0, a.size()).allMatch(row -> aligned.left().compare(row, aligned.right(), row) == 0);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * names.hashCode() + rowCount;
+    }
+
+    @Override
+    public String toString() {
+        return TextGrid.of(head(ROWS_SHOWN), rowCount);
+    }
+}

@@ -1,0 +1,200 @@
+package dev.tieout.table.internal;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Finds the rows with equal keys, in one table or across two. NULL equals NULL here.
+ *
+ * <p>Rows are numbered through: the left side's first, then the right side's. Keys are hashed column by column, the
+ * hashes are split into partitions whose tables fit the cache, and then real keys are compared in batches. So a hash
+ * collision costs time and never joins two groups.
+ */
+public final class Grouping {
+    private static final int ROWS_PER_PARTITION = 1 << 13;
+    private static final int MOST_PARTITION_BITS = 11;
+    private static final int BATCH = 1024;
+
+    private final List<Column> left;
+    private final List<Column> right;
+    private final int leftRows;
+    private final int[] leaders;
+    private final int leftBlocks;
+    private final int partitionBits;
+    private final long[][] entries;
+    private final int[][] partitionStarts;
+    private final IntList collisions = new IntList();
+
+    private Grouping(List<Column> left, int leftRows, List<Column> right, int rightRows) {
+        this.left = left;
+        this.right = right;
+        this.leftRows = leftRows;
+        int rows = Heap.arrayLength((long) leftRows + rightRows);
+        this.leaders = Heap.allocate(12L * rows, () -> new int[rows]);
+        this.leftBlocks = Work.blockCount(leftRows);
+        this.partitionBits = Math.min(
+                MOST_PARTITION_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(rows / ROWS_PER_PARTITION / 2));
+        this.entries = new long[leftBlocks + Work.blockCount(rightRows)][];
+        this.partitionStarts = new int[entries.length][];
+    }
+
+    /** Returns, for each row, its leader: the first row with the same key. The sides' columns are aligned. */
+    public static int[] leaders(List<Column> left, int leftRows, List<Column> right, int rightRows, Work work) {
+        Grouping grouping = new Grouping(left, leftRows, right, rightRows);
+        int rows = grouping.leaders.length;
+        if (!left.isEmpty()) {
+            work.parallel(grouping.entries.length, rows, grouping::partition);
+            int partitions = 1 << grouping.partitionBits;
+            int tasks = Math.min(partitions, 32);
+            work.parallel(
+                    tasks,
+                    rows,
+                    task -> grouping.groupByHash(task * partitions / tasks, (task + 1) * partitions / tasks));
+            work.parallel(grouping.entries.length, rows, grouping::verify);
+            grouping.regroupCollisions();
+        }
+        return grouping.leaders;
+    }
+
+    public static int[] leaders(List<Column> keys, int rows, Work work) {
+        return leaders(keys, rows, List.of(), 0, work);
+    }
+
+    /** Replaces each leader by a group number, counted from 0 in order of first rows, and returns those first rows. */
+    public static int[] number(int[] leaders) {
+        IntList firstRows = new IntList();
+        for (int row = 0; row < leaders.length; row++) {
+            if (leaders[row] == row) {
+                leaders[row] = firstRows.size();
+                firstRows.add(row);
+            } else {
+                leaders[row] = leaders[leaders[row]];
+            }
+        }
+        return firstRows.toArray();
+    }
+
+    private int start(int block) {
+        return block < leftBlocks ? block * Work.BLOCK : leftRows + (block - leftBlocks) * Work.BLOCK;
+    }
+
+    private int length(int block) {
+        return Math.min(Work.BLOCK, (block < leftBlocks ? leftRows : leaders.length) - start(block));
+    }
+
+    /** Hashes a block and sorts it by partition. An entry is 32 bits of hash above the row number. */
+    private void partition(int block) {
+        int start = start(block);
+        int length = length(block);
+        int from = block < leftBlocks ? start : start - leftRows;
+        long[] hashes = new long[length];
+        for (Column column : block < leftBlocks ? left : right) {
+            column.hash(from, from + length, hashes);
+        }
+        int mask = (1 << partitionBits) - 1;
+        int[] starts = new int[mask + 3];
+        for (int i = 0; i < length; i++) {
+            long hash = Column.mix(hashes[i], 0);
+            hashes[i] = hash;
+            starts[((int) hash & mask) + 2]++;
+            leaders[start + i] = start + i;
+        }
+        for (int i = 2; i < starts.length; i++) {
+            starts[i] += starts[i - 1];
+        }
+        long[] sorted = new long[length];
+        for (int i = 0; i < length; i++) {
+            sorted[starts[((int) hashes[i] & mask) + 1]++] = (hashes[i] & 0xFFFFFFFF00000000L) | (start + i);
+        }
+        entries[block] = sorted;
+        partitionStarts[block] = starts;
+    }
+
+    private void groupByHash(int fromPartition, int toPartition) {
+        HashSlots slots = new HashSlots(Math.min(leaders.length >> partitionBits, 2 * ROWS_PER_PARTITION));
+        for (int partition = fromPartition; partition < toPartition; partition++) {
+            slots.clear();
+            for (int block = 0; block < entries.length; block++) {
+                slots.assignLeaders(
+                        entries[block],
+                        partitionStarts[block][partition],
+                        partitionStarts[block][partition + 1],
+                        leaders);
+            }
+        }
+    }
+
+    private void verify(int block) {
+        int start = start(block);
+        int end = start + length(block);
+        int batch = Math.min(BATCH, end - start);
+        int[] rows = new int[batch];
+        int[] theirLeaders = new int[batch];
+        long[] differences = new long[batch];
+        boolean isLeft = block < leftBlocks;
+        for (int from = start; from < end; from += batch) {
+            int to = Math.min(end, from + batch);
+            verify(from, to, isLeft, true, rows, theirLeaders, differences);
+            if (!isLeft) {
+                verify(from, to, false, false, rows, theirLeaders, differences);
+            }
+        }
+    }
+
+    /** Compares the rows of one side whose leaders lie on one side with those leaders. */
+    private void verify(
+            int from,
+            int to,
+            boolean isLeft,
+            boolean leaderIsLeft,
+            int[] rows,
+            int[] theirLeaders,
+            long[] differences) {
+        int rowBase = isLeft ? 0 : leftRows;
+        int leaderBase = leaderIsLeft ? 0 : leftRows;
+        int leaderEnd = leaderIsLeft ? leftRows : leaders.length;
+        int count = 0;
+        for (int row = from; row < to; row++) {
+            int leader = leaders[row];
+            rows[count] = row - rowBase;
+            theirLeaders[count] = leader - leaderBase;
+            count += ((leader - Math.min(row, leaderEnd)) & (leaderBase - 1 - leader)) >>> 31;
+        }
+        Arrays.fill(differences, 0, count, 0);
+        for (int key = 0; key < left.size(); key++) {
+            (isLeft ? left : right)
+                    .get(key)
+                    .markDifferences(rows, (leaderIsLeft ? left : right).get(key), theirLeaders, count, differences);
+        }
+        for (int i = 0; i < count; i++) {
+            if (differences[i] != 0) {
+                synchronized (collisions) {
+                    collisions.add(rows[i] + rowBase);
+                }
+            }
+        }
+    }
+
+    /** A row that differs from its leader can only equal other such rows, so those are grouped again, by sorting. */
+    private void regroupCollisions() {
+        int[] rows = collisions.toArray();
+        Arrays.sort(rows);
+        Rows.sort(rows, 0, rows.length, this::compareKeys);
+        for (int i = 0; i < rows.length; i++) {
+            leaders[rows[i]] = i > 0 && compareKeys(rows[i - 1], rows[i]) == 0 ? leaders[rows[i - 1]] : rows[i];
+        }
+    }
+
+    private int compareKeys(int a, int b) {
+        int order = 0;
+        for (int key = 0; key < left.size() && order == 0; key++) {
+            order = (a < leftRows ? left : right)
+                    .get(key)
+                    .compare(
+                            a < leftRows ? a : a - leftRows,
+                            (b < leftRows ? left : right).get(key),
+                            b < leftRows ? b : b - leftRows);
+        }
+        return order;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tieout.table.internal;
+
+import java.util.Arrays;
+
+/** A growing list of ints. */
+public final class IntList {
+    private int[] values = new int[16];
+    private int size;
+
+    public void add(int value) {
+        if (size == values.length) {
+            values = Arrays.copyOf(values, Heap.grown(size, 2L * size));
+        }
+        values[size++] = value;
+    }
+
+    public int get(int index) {
+        return values[index];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Keeps the first values only. */
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    public int[] toArray() {
+        return Arrays.copyOf(values, size);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tieout.table.internal;
+
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Resolves the names that users write, and suggests the one they meant. */
+public final class Names {
+    private static final int LONGEST_COMPARED = 200;
+
+    private Names() {}
+
+    /** Returns the position of the exact name, else of the only one that differs just in case, else -1. */
+    public static int find(List<String> names, String name) {
+        int found = names.indexOf(name);
+        if (found >= 0) {
+            return found;
+        }
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).equalsIgnoreCase(name)) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = i;
+            }
+        }
+        return found;
+    }
+
+    /** As {@link #find}, but fails with a message that starts with the owner, such as "source2". */
+    public static int resolve(List<String> names, String name, String owner) {
+        int found = find(names, name);
+        if (found < 0) {
+            throw new TieoutException(Code.UNKNOWN_COLUMN, noSuchColumn(names, name, owner));
+        }
+        return found;
+    }
+
+    public static String noSuchColumn(List<String> names, String name, String owner) {
+        return owner + " has no column " + quote(name) + ". It has "
+                + (names.isEmpty() ? "none" : String.join(", ", names)) + "." + didYouMean(names, name);
+    }
+
+    /** Returns a sentence with a leading space that offers the nearest candidate, or "" if there is none. */
+    public static String didYouMean(Collection<String> candidates, String name) {
+        return candidates.stream()
+                .min(Comparator.comparingInt(candidate -> editDistance(fold(candidate), fold(name))))
+                .map(nearest -> " Did you mean " + quote(nearest) + "?")
+                .orElse("");
+    }
+
+    /** Writes a name as a quoted SQL identifier. */
+    public static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private static String fold(String name) {
+        return name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    }
+
+    private static int editDistance(String a, String b) {
+        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replace, 1 + Math.min(costs[j], costs[j - 1]));
+            }
+        }
+        return costs[b.length()];
+    }
+}

@@ -1,0 +1,90 @@
+package dev.tieout.table.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntPredicate;
+
+/** Arrays of row numbers. */
+public final class Rows {
+    private static final int INSERTION_SORT_LIMIT = 12;
+
+    private Rows() {}
+
+    public static int[] upTo(int count) {
+        return range(0, count);
+    }
+
+    public static int[] range(int from, int to) {
+        int[] rows = new int[to - from];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = from + i;
+        }
+        return rows;
+    }
+
+    public static int[] of(BitSet set) {
+        int[] rows = new int[set.cardinality()];
+        for (int i = 0, row = -1; i < rows.length; i++) {
+            row = set.nextSetBit(row + 1);
+            rows[i] = row;
+        }
+        return rows;
+    }
+
+    /** Returns the rows below count that pass the test. */
+    public static int[] where(int count, IntPredicate test) {
+        IntList rows = new IntList();
+        for (int row = 0; row < count; row++) {
+            if (test.test(row)) {
+                rows.add(row);
+            }
+        }
+        return rows.toArray();
+    }
+
+    /** Returns values[positions[i]] for each i. */
+    public static int[] pick(int[] values, int[] positions) {
+        int[] picked = new int[positions.length];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = values[positions[i]];
+        }
+        return picked;
+    }
+
+    public static int[] filled(int count, int value) {
+        int[] values = new int[count];
+        Arrays.fill(values, value);
+        return values;
+    }
+
+    /** Sorts part of the array and keeps equal rows in their order. Input that is in order takes linear time. */
+    public static void sort(int[] rows, int from, int to, IntBinaryOperator order) {
+        sort(rows, from, to, order, to - from > INSERTION_SORT_LIMIT ? new int[(to - from + 1) / 2] : rows);
+    }
+
+    private static void sort(int[] rows, int from, int to, IntBinaryOperator order, int[] spare) {
+        if (to - from <= INSERTION_SORT_LIMIT) {
+            for (int i = from + 1; i < to; i++) {
+                int row = rows[i];
+                int at = i;
+                for (; at > from && order.applyAsInt(rows[at - 1], row) > 0; at--) {
+                    rows[at] = rows[at - 1];
+                }
+                rows[at] = row;
+            }
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        sort(rows, from, middle, order, spare);
+        sort(rows, middle, to, order, spare);
+        if (order.applyAsInt(rows[middle - 1], rows[middle]) > 0) {
+            System.arraycopy(rows, from, spare, 0, middle - from);
+            for (int first = 0, second = middle, at = from; first < middle - from; at++) {
+                rows[at] = second < to && order.applyAsInt(spare[first], rows[second]) > 0
+                        ? rows[second++]
+                        : spare[first++];
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tieout.table.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.table.ColumnType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Texts as UTF-8, end to end. The order of UTF-8 bytes is the order of code points. */
+public final class TextColumn extends Column {
+    /** Spare bytes after the last text, so that every text can be read in whole words. */
+    public static final int PADDING = 2 * Long.BYTES;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long[] FIRST_BYTES = {
+        0, 0xFFL, 0xFFFFL, 0xFFFFFFL, 0xFFFFFFFFL, 0xFFFFFFFFFFL, 0xFFFFFFFFFFFFL, 0xFFFFFFFFFFFFFFL, -1
+    };
+
+    private final byte[] bytes;
+    private final int[] offsets;
+
+    /** Row i is bytes offsets[i] up to offsets[i + 1], and offsets[0] is 0. Bytes without the padding are copied. */
+    public TextColumn(byte[] bytes, int[] offsets, int size, BitSet nulls) {
+        super(ColumnType.TEXT, size, nulls);
+        this.bytes = bytes.length - offsets[size] >= PADDING ? bytes : Arrays.copyOf(bytes, offsets[size] + PADDING);
+        this.offsets = offsets;
+    }
+
+    static TextColumn join(List<TextColumn> parts, int size, BitSet nulls) {
+        byte[] bytes = allocate(
+                parts.stream().mapToLong(part -> part.offsets[part.size]).sum());
+        int[] offsets = Heap.allocate(4L * size, () -> new int[size + 1]);
+        int start = 0;
+        for (TextColumn part : parts) {
+            int base = offsets[start];
+            System.arraycopy(part.bytes, 0, bytes, base, part.offsets[part.size]);
+            for (int row = 1; row <= part.size; row++) {
+                offsets[start + row] = base + part.offsets[row];
+            }
+            start += part.size;
+        }
+        return new TextColumn(bytes, offsets, size, nulls);
+    }
+
+    private static byte[] allocate(long length) {
+        int padded = Heap.arrayLength(length + PADDING);
+        return Heap.allocate(padded, () -> new byte[padded]);
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int row) {
+        return offsets[row];
+    }
+
+    public int length(int row) {
+        return offsets[row + 1] - offsets[row];
+    }
+
+    @Override
+    public String present(int row) {
+        return new String(bytes, offsets[row], length(row), UTF_8);
+    }
+
+    @Override
+    Column take(int[] rows, BitSet takenNulls) {
+        int[] takenOffsets = Heap.allocate(4L * rows.length, () -> new int[rows.length + 1]);
+        long total = 0;
+        for (int i = 0; i < rows.length; i++) {
+            total += rows[i] < 0 ? 0 : length(rows[i]);
+            takenOffsets[i + 1] = (int) total;
+        }
+        byte[] taken = allocate(total);
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] >= 0) {
+                System.arraycopy(
+                        bytes, offsets[rows[i]], taken, takenOffsets[i], takenOffsets[i + 1] - takenOffsets[i]);
+            }
+        }
+        return new TextColumn(taken, takenOffsets, rows.length, takenNulls);
+    }
+
+    @Override
+    int comparePresent(int row, Column other, int otherRow) {
+        TextColumn that = (TextColumn) other;
+        return Arrays.compareUnsigned(
+                bytes, offsets[row], offsets[row + 1], that.bytes, that.offsets[otherRow], that.offsets[otherRow + 1]);
+    }
+
+    @Override
+    void hashPresent(int from, int to, long[] hashes) {
+        for (int row = from; row < to; row++) {
+            int at = offsets[row];
+            int left = offsets[row + 1] - at;
+            long hash = mix(hashes[row - from], left);
+            for (; left > 2 * Long.BYTES; left -= Long.BYTES, at += Long.BYTES) {
+                hash = mix(hash, word(at));
+            }
+            hashes[row - from] = mix(mix(hash, word(at) & mask(left)), word(at + Long.BYTES) & mask(left - Long.BYTES));
+        }
+    }
+
+    @Override
+    void markPresentDifferences(int[] rows, Column other, int[] otherRows, int count, long[] differences) {
+        TextColumn that = (TextColumn) other;
+        // The other rows are scattered. Short loops without branches let the processor fetch many of them at once.
+        int[] starts = new int[count];
+        for (int i = 0; i < count; i++) {
+            starts[i] = that.offsets[otherRows[i]];
+        }
+        int longest = 0;
+        for (int i = 0; i < count; i++) {
+            int length = length(rows[i]);
+            longest = Math.max(longest, length);
+            differences[i] |= (length ^ (that.offsets[otherRows[i] + 1] - starts[i]))
+                    | ((word(offsets[rows[i]]) ^ that.word(starts[i])) & mask(length));
+        }
+        for (int i = 0; i < count && longest > Long.BYTES; i++) {
+            int at = offsets[rows[i]];
+            int length = length(rows[i]);
+            if (length <= 2 * Long.BYTES) {
+                differences[i] |=
+                        (word(at + Long.BYTES) ^ that.word(starts[i] + Long.BYTES)) & mask(length - Long.BYTES);
+            } else if (differences[i] == 0
+                    && !Arrays.equals(bytes, at, at + length, that.bytes, starts[i], starts[i] + length)) {
+                differences[i] = 1;
+            }
+        }
+    }
+
+    private long word(int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    private static long mask(int length) {
+        return FIRST_BYTES[Math.max(0, Math.min(length, Long.BYTES))];
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tieout.table.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.table.ColumnType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lays rows out for a terminal. */
+public final class TextGrid {
+    private static final int WIDEST_TEXT = 72;
+
+    private TextGrid() {}
+
+    /** Shows all of these rows, which are the first of totalRows. */
+    public static String of(ColumnTable table, long totalRows) {
+        List<StringBuilder> lines =
+                Stream.generate(StringBuilder::new).limit(table.rowCount() + 2L).toList();
+        for (int i = 0; i < table.columns().size(); i++) {
+            Column column = table.column(i);
+            List<String> cells =
+                    new ArrayList<>(List.of(printable(table.columnNames().get(i))));
+            for (int row = 0; row < column.size(); row++) {
+                String text = requireNonNullElse(column.text(row), "");
+                cells.add(column.type() == ColumnType.TEXT ? printable(text) : text);
+            }
+            int width = cells.stream().mapToInt(TextGrid::width).max().orElse(0);
+            cells.add(1, "-".repeat(width));
+            for (int line = 0; line < cells.size(); line++) {
+                String cell = cells.get(line);
+                String padding = " ".repeat(width - width(cell));
+                lines.get(line)
+                        .append(column.type().isNumeric() ? padding + cell : cell + padding)
+                        .append("  ");
+            }
+        }
+        String grid =
+                lines.stream().map(line -> line.toString().stripTrailing()).collect(Collectors.joining("\n"));
+        if (totalRows > table.rowCount()) {
+            return grid + "\n(" + count(table.rowCount()) + " of " + count(totalRows) + " rows)";
+        }
+        return totalRows == 0 ? grid + "\n(no rows)" : grid;
+    }
+
+    /** Writes a count with thousands separators, in any locale. */
+    public static String count(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** Writes a count and its noun, which takes an s unless the count is one. */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Cuts a long text, and replaces control characters, which a terminal would obey. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().limit(WIDEST_TEXT).forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
+        return width(text) > WIDEST_TEXT ? shown + "..." : shown.toString();
+    }
+
+    private static int width(String text) {
+        return text.codePointCount(0, text.length());
+    }
+}

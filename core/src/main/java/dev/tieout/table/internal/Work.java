@@ -1,0 +1,117 @@
+package dev.tieout.table.internal;
+
+import dev.tieout.table.Progress;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+
+/** A running job: its deadline, its threads and its progress. Safe for all of the job's threads. */
+public final class Work {
+    /** Rows in one parallel task: their hashes stay in the second-level cache. */
+    public static final int BLOCK = 1 << 15;
+
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
+
+    /** Work on the rows from one index up to, but not including, another. */
+    public interface RangeTask {
+        void run(int from, int to);
+    }
+
+    private final RunOptions options;
+    private final Thread caller = Thread.currentThread();
+    private final long deadline;
+
+    private Work(RunOptions options) {
+        this.options = options;
+        Duration timeout = options.timeout();
+        this.deadline =
+                System.nanoTime() + (timeout.compareTo(LONGEST_TIMEOUT) < 0 ? timeout : LONGEST_TIMEOUT).toNanos();
+    }
+
+    public static Work start(RunOptions options) {
+        return new Work(options);
+    }
+
+    public static Work start() {
+        return new Work(RunOptions.defaults());
+    }
+
+    public RunOptions options() {
+        return options;
+    }
+
+    /** Returns the time left, which is always more than zero. */
+    public Duration remaining() {
+        return Duration.ofNanos(Math.max(1, deadline - System.nanoTime()));
+    }
+
+    /** Returns options for a part of this job, which ends by the same deadline. */
+    public RunOptions remainingOptions() {
+        checkpoint();
+        return options.withTimeout(remaining());
+    }
+
+    /** Fails if the deadline has passed or the thread that started the job was interrupted. */
+    public void checkpoint() {
+        if (caller.isInterrupted() || Thread.currentThread().isInterrupted()) {
+            throw new TieoutException(Code.CANCELLED, "Cancelled: the thread was interrupted.");
+        }
+        if (System.nanoTime() - deadline > 0) {
+            throw new TieoutException(Code.TIMED_OUT, "The time allowed ran out. RunOptions.withTimeout gives more.");
+        }
+    }
+
+    public void progress(String stage, long done, long total) {
+        Consumer<Progress> listener = options.progress();
+        synchronized (listener) {
+            listener.accept(new Progress(stage, done, total));
+        }
+    }
+
+    /** Runs tasks 0 to count - 1. Returns, or throws the first failure, only when none is running any more. */
+    public void parallel(int count, IntConsumer task) {
+        int threads = count <= 1 ? 1 : Math.min(count, options.threads());
+        if (threads == 1) {
+            for (int i = 0; i < count; i++) {
+                checkpoint();
+                task.accept(i);
+            }
+        } else {
+            new TaskBatch(this, count, task).run(threads - 1);
+        }
+    }
+
+    /** As {@link #parallel}, but on the calling thread alone when the tasks cover too few rows to repay a thread. */
+    public void parallel(int count, long rows, IntConsumer task) {
+        if (rows < BLOCK / 4) {
+            for (int i = 0; i < count; i++) {
+                task.accept(i);
+            }
+        } else {
+            parallel(count, task);
+        }
+    }
+
+    /** Computes a value for each task, in parallel. */
+    public <T> List<T> map(int count, long rows, IntFunction<T> task) {
+        List<T> results = new ArrayList<>(Collections.nCopies(count, null));
+        parallel(count, rows, i -> results.set(i, task.apply(i)));
+        return results;
+    }
+
+    /** Covers the rows in parallel blocks. Each block starts at a multiple of {@link #BLOCK}. */
+    public void blocks(int rows, RangeTask task) {
+        parallel(blockCount(rows), block -> task.run(block * BLOCK, (int) Math.min(rows, (block + 1L) * BLOCK)));
+    }
+
+    public static int blockCount(int rows) {
+        return (int) ((rows + (long) BLOCK - 1) / BLOCK);
+    }
+}
