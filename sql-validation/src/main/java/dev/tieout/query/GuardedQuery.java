@@ -1,0 +1,42 @@
+package dev.tieout.query;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.source.GuardedSql;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A {@link QuerySpec} that is ready to run: split, guarded and bound for particular dialects.
+ *
+ * @param queries one for a basic table; otherwise source1's and source2's
+ * @param matchSpec present exactly for a cross-check
+ */
+public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<MatchSpec> matchSpec) {
+    /** Copies the list. */
+    public GuardedQuery {
+        queries = List.copyOf(queries);
+    }
+
+    /**
+     * Runs the first query on source1 and any second one on source2, under one deadline. They run at the same time if both
+     * sources allow it.
+     *
+     * @param rowLimit the most rows of each result, or empty for all
+     */
+    public List<QueryResult> execute(Source source1, Source source2, RunOptions options, OptionalLong rowLimit) {
+        Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
+        Work work = Work.start(options);
+        boolean atOnce = source1.allowsConcurrentQueries() && source2.allowsConcurrentQueries();
+        // Work runs tasks side by side only if they are said to cover many rows.
+        return List.copyOf(work.map(
+                queries.size(),
+                atOnce ? Long.MAX_VALUE : 0,
+                i -> (i == 0 ? source1 : source2).execute(queries.get(i), work.remainingOptions(), rowLimit)));
+    }
+}

@@ -1,0 +1,193 @@
+package dev.tieout.query.internal;
+
+import dev.tieout.query.internal.Phrases.Phrase;
+import dev.tieout.source.internal.Brackets;
+import dev.tieout.source.internal.Keywords;
+import dev.tieout.source.internal.Token;
+import dev.tieout.source.internal.Token.Kind;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * Writes tokens in the form that JSqlParser reads best. The name in token 7 becomes {@code n7}, a string {@code '7'} and
+ * a parameter {@code :p7}. So the parser never meets a comment, an escape or a column that is spelled like one of its
+ * own keywords, and its tree leads back to the user's tokens.
+ */
+final class Normaliser {
+    private final List<Token> tokens;
+    private final int[] closers;
+    private final int[] offsets;
+    private final StringBuilder out = new StringBuilder();
+    /** The token before each open bracket. */
+    private final Deque<Token> callers = new ArrayDeque<>();
+
+    private int at;
+    private boolean operandExpected = true;
+    private int openCases;
+    private int endOfValues = -1;
+
+    Normaliser(List<Token> tokens) {
+        this.tokens = tokens;
+        this.closers = Brackets.closers(tokens);
+        this.offsets = new int[tokens.size()];
+        while (at < tokens.size()) {
+            int first = at;
+            int offset = out.length();
+            write(tokens.get(at));
+            Arrays.fill(offsets, first, Math.min(at, offsets.length), offset);
+            if (at == endOfValues) {
+                out.append(") ");
+            }
+        }
+    }
+
+    String text() {
+        return out.toString();
+    }
+
+    /** Returns the token that was written at an offset of the text, or else the last one before it. */
+    Token tokenAt(int offset) {
+        int i = 0;
+        while (i + 1 < offsets.length && offsets[i + 1] <= offset) {
+            i++;
+        }
+        return Token.at(tokens, i);
+    }
+
+    private void write(Token token) {
+        switch (token.kind()) {
+            case WORD -> word(token);
+            case STRING -> emit("'" + at + "'", 1, false);
+            case NUMBER -> emit(token.text(), 1, false);
+            case PARAMETER -> emit(":p" + at, 1, false);
+            case SYMBOL -> symbol(token);
+            default -> emit("n" + at, 1, false);
+        }
+    }
+
+    private void symbol(Token token) {
+        if (token.is(",") && Keywords.startsClause(tokens, at + 1) && peek(1).is("FROM")) {
+            emit("", 1, false);
+        } else if (token.is("::") && peek(1).isName()) {
+            type("::");
+        } else if (token.is(":") && peek(1).isName()) {
+            emit("-> 'path'", 2, false);
+            while (peek(0).is(".") && peek(1).isName()) {
+                at += 2;
+            }
+        } else if (token.is("*") && operandExpected) {
+            star();
+        } else {
+            if (token.nesting() > 0) {
+                callers.push(peek(-1));
+            } else if (token.nesting() < 0) {
+                callers.poll();
+            }
+            // An operator that the lexer does not know, such as ~*, arrives in pieces.
+            boolean joined = peek(1).kind() == Kind.SYMBOL
+                    && peek(1).start() == token.end()
+                    && "~@#?<!&|.".contains(token.value());
+            emit(token.text(), 1, token.nesting() >= 0);
+            out.setLength(out.length() - (joined && !peek(1).isAny("-", "(") ? 1 : 0));
+        }
+    }
+
+    private void star() {
+        emit("*", 1, false);
+        if (peek(0).is("EXCLUDE")) {
+            boolean bare = peek(1).isName();
+            emit(bare ? "EXCLUDE (n" + (at + 1) + ")" : "EXCLUDE", bare ? 2 : 1, false);
+        }
+    }
+
+    private void word(Token token) {
+        if (Keywords.isQualified(tokens, at)) {
+            emit("n" + at, 1, false);
+        } else if (!rewrite(token)) {
+            Phrase phrase = Phrases.at(tokens, at, operandExpected);
+            if (phrase == null || (token.is("END") && openCases == 0)) {
+                emit("n" + at, 1, false);
+            } else {
+                openCases += token.is("CASE") ? 1 : token.is("END") ? -1 : 0;
+                List<String> words = phrase.words().stream()
+                        .filter(word -> !word.equals("("))
+                        .toList();
+                emit(String.join(" ", words), words.size(), phrase.operandFollows());
+            }
+        }
+    }
+
+    /** Handles the forms that the parser lacks, or reads in a way of its own. */
+    private boolean rewrite(Token token) {
+        Token caller = callers.isEmpty() ? Token.NONE : callers.getFirst();
+        Token next = peek(1);
+        if (token.is("AS") && caller.isAny("CAST", "TRY_CAST") && next.isName()) {
+            type("AS");
+        } else if ((token.isAny("FROM", "FOR") && caller.isAny("EXTRACT", "DATE_PART", "SUBSTRING", "TRIM"))
+                || (token.is("IN") && caller.is("POSITION"))) {
+            // These calls take commas as well. TRIM does not, but is read so for the hints' sake.
+            emit(caller.is("TRIM") ? ", 'from'," : ",", 1, true);
+        } else if (token.isAny("BOTH", "LEADING", "TRAILING") && peek(-1).is("(") && caller.is("TRIM")) {
+            emit(next.is("FROM") ? "n" + at : "n" + at + ",", 1, true);
+        } else if (operandExpected && next.kind() == Kind.STRING && token.is("INTERVAL")) {
+            boolean unit = TypeName.isIntervalUnit(peek(2));
+            emit("n" + at + "('" + (at + 1) + "'" + (unit ? ", n" + (at + 2) : "") + ")", unit ? 3 : 2, false);
+        } else if (operandExpected
+                && next.kind() == Kind.STRING
+                && token.value().matches("DATE|TIME(STAMP\\w*)?")) {
+            emit("CAST('" + (at + 1) + "' AS n" + at + ")", 2, false);
+        } else if (token.is("TOP") && next.kind() == Kind.NUMBER) {
+            emit("TOP " + next.text(), 2, true);
+        } else if (token.isAny("ANY", "ALL") && peek(-1).isAny("LIKE", "ILIKE")) {
+            emit("n" + at, 1, false);
+        } else if (token.is("VALUES") && peek(-1).isAny("FROM", "JOIN", ",") && next.is("(")) {
+            bareValues();
+        } else if (token.is("REPLACE") && !operandExpected && next.is("(")) {
+            emit("REPLACE", 1, false);
+        } else if ((token.is("DIRECTED") && next.is("JOIN")) || (token.is("ALL") && peek(-1).is("("))) {
+            at++;
+        } else if (token.isAny("LIMIT", "OFFSET", "WINDOW", "EXCEPT") && Keywords.startsClause(tokens, at)) {
+            emit(token.value(), 1, true);
+        } else if (token.is("FETCH") && Keywords.startsClause(tokens, at)) {
+            fetch();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void type(String introduction) {
+        emit(introduction + " n" + (at + 1), TypeName.read(tokens, at + 1).end() - at, false);
+    }
+
+    private void bareValues() {
+        endOfValues = closers[at + 1] + 1;
+        while (Token.at(tokens, endOfValues).is(",")
+                && Token.at(tokens, endOfValues + 1).is("(")
+                && !Token.at(tokens, endOfValues + 2).isAny("SELECT", "VALUES", "WITH")) {
+            endOfValues = closers[endOfValues + 1] + 1;
+        }
+        emit("(VALUES", 1, true);
+    }
+
+    private void fetch() {
+        emit("FETCH FIRST", peek(1).isAny("FIRST", "NEXT") ? 2 : 1, true);
+        if (peek(0).kind() == Kind.NUMBER || peek(0).kind() == Kind.PARAMETER) {
+            write(peek(0));
+        }
+        at += peek(0).isAny("ROW", "ROWS") ? 1 : 0;
+        emit("ROWS ONLY", peek(0).is("ONLY") ? 1 : 0, false);
+    }
+
+    private void emit(String text, int tokensUsed, boolean operandFollows) {
+        out.append(text).append(' ');
+        at += tokensUsed;
+        operandExpected = operandFollows;
+    }
+
+    private Token peek(int distance) {
+        return Token.at(tokens, at + distance);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tieout.query.internal;
+
+import dev.tieout.source.internal.Token;
+import java.util.List;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.parser.StringProvider;
+import net.sf.jsqlparser.parser.TokenMgrException;
+import net.sf.jsqlparser.statement.select.Select;
+
+/** What JSqlParser makes of a query's tokens. */
+public sealed interface Syntax {
+    /** A query whose names, strings and parameters are stand-ins: see {@link #indexOf}. */
+    record Tree(Select select) implements Syntax {}
+
+    /** The parser got no further than this token. */
+    record Unreadable(Token token) implements Syntax {}
+
+    /** Parses one query that is within the limits of size and depth. */
+    static Syntax parse(List<Token> tokens) {
+        Normaliser normalised = new Normaliser(tokens);
+        CCJSqlParser parser = new CCJSqlParser(new StringProvider(normalised.text())).withAllowComplexParsing(true);
+        try {
+            Select select = parser.Select();
+            if (parser.getToken(1).kind == CCJSqlParserConstants.EOF) {
+                return new Tree(select);
+            }
+        } catch (ParseException | RuntimeException | StackOverflowError expected) {
+            // Reported below, at the token where the parser stopped.
+        }
+        try {
+            return new Unreadable(normalised.tokenAt(parser.getToken(1).beginColumn - 1));
+        } catch (TokenMgrException e) {
+            return new Unreadable(normalised.tokenAt(parser.getToken(0).endColumn + 1));
+        }
+    }
+
+    /** Returns the index of the token that a stand-in in the tree stands for. */
+    static int indexOf(String standIn) {
+        return Integer.parseInt(standIn, Character.isDigit(standIn.charAt(0)) ? 0 : 1, standIn.length(), 10);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.tieout.source;
+
+import dev.tieout.source.internal.BindValues;
+import dev.tieout.source.internal.Guard;
+import dev.tieout.source.internal.Lexer;
+import dev.tieout.source.internal.Lines;
+import dev.tieout.source.internal.Token;
+import dev.tieout.source.internal.Token.Kind;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One query that has passed the guard, with its bind values. There is no other way to make one. Immutable. */
+public final class GuardedSql {
+    private final Dialect dialect;
+    private final String script;
+    private final int start;
+    private final String text;
+    private final String jdbcText;
+    private final List<@Nullable Object> binds;
+
+    private GuardedSql(
+            Dialect dialect, String script, int start, int end, String jdbcText, List<@Nullable Object> binds) {
+        this.dialect = dialect;
+        this.script = script;
+        this.start = start;
+        this.text = script.substring(start, end);
+        this.jdbcText = jdbcText;
+        this.binds = Collections.unmodifiableList(binds);
+    }
+
+    /**
+     * Guards a query that has no parameters.
+     *
+     * @throws TieoutException if the guard refuses it
+     */
+    public static GuardedSql of(String query, Dialect dialect) {
+        return of(query, dialect, Map.of());
+    }
+
+    /**
+     * Guards a query and binds each {@code :name} in it. Values of other names are ignored.
+     *
+     * @throws TieoutException if the guard refuses it, or a value is missing or of a type that cannot be bound
+     */
+    public static GuardedSql of(String query, Dialect dialect, Map<String, ? extends @Nullable Object> values) {
+        return within(query, 0, query.length(), dialect, values);
+    }
+
+    /**
+     * Guards the query that lies between two offsets of a longer text, so that messages give places in that text.
+     *
+     * @see #of(String, Dialect, Map)
+     */
+    public static GuardedSql within(
+            String script, int from, int to, Dialect dialect, Map<String, ? extends @Nullable Object> values) {
+        String query = script.substring(0, to);
+        List<Token> tokens = Guard.requireQuery(query, Lexer.tokens(query, dialect, from), dialect);
+        int start = from;
+        while (Character.isWhitespace(query.charAt(start)) || query.charAt(start) == '\uFEFF') {
+            start++;
+        }
+        start = Math.min(start, tokens.get(0).start());
+        List<@Nullable Object> binds = new ArrayList<>();
+        StringBuilder jdbc = new StringBuilder();
+        int copied = start;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.kind() == Kind.PARAMETER) {
+                if (!values.containsKey(token.value())) {
+                    throw new TieoutException(Code.INVALID_PARAMETER, "No value is bound to " + token.text() + ".");
+                }
+                Object value = BindValues.normalise(token.text(), values.get(token.value()));
+                Guard.requireHarmlessName(query, tokens, i, value);
+                binds.add(value);
+                jdbc.append(query, copied, token.start()).append('?');
+                if (query.startsWith("?", token.end())) {
+                    jdbc.append(' ');
+                }
+                copied = token.end();
+            } else if (token.is("?")) {
+                // PostgreSQL's driver reads a doubled question mark as the operator.
+                jdbc.append(query, copied, token.end()).append('?');
+                copied = token.end();
+            }
+        }
+        int end = tokens.get(tokens.size() - 1).end();
+        return new GuardedSql(
+                dialect, query, start, end, jdbc.append(query, copied, end).toString(), binds);
+    }
+
+    /** Returns the dialect that this query was guarded for. */
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Returns the query as it was written, up to its last word: without the final semicolon or comment. */
+    public String text() {
+        return text;
+    }
+
+    /** Returns "line 3, column 8" for an offset in {@link #text()}, counted in the whole text that the user wrote. */
+    public String placeOf(int offset) {
+        return new Lines(script).place(start + offset);
+    }
+
+    /** Returns the text for a prepared statement: each parameter is a {@code ?}, and a {@code ?} operator is doubled. */
+    public String jdbcText() {
+        return jdbcText;
+    }
+
+    /**
+     * Returns one value for each parameter of the text, in order. Each is null or a {@code String}, {@code BigDecimal},
+     * {@code Double}, {@code Boolean}, {@code LocalDate}, {@code LocalDateTime} or {@code Instant}.
+     */
+    public List<@Nullable Object> binds() {
+        return binds;
+    }
+
+    /**
+     * Refuses a source of another dialect, which would read the strings and comments differently from the guard. Every
+     * source calls this before it runs the query.
+     */
+    public void requireGuardedFor(Source source) {
+        if (source.dialect() != dialect) {
+            throw new TieoutException(
+                    Code.INVALID_SQL,
+                    "This query was guarded for " + dialect + ", but " + source.name() + " reads " + source.dialect()
+                            + ". Guard it for the source's own dialect.");
+        }
+    }
+
+    /** Returns the text, with no bound value. */
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tieout.source;
+
+import dev.tieout.table.Table;
+import java.util.Optional;
+
+/**
+ * What one query gave.
+ *
+ * @param table its rows
+ * @param queryId the id under which the database recorded the query, if it gives one
+ */
+public record QueryResult(Table table, Optional<String> queryId) {
+    /** Returns a result with no query id. */
+    public static QueryResult of(Table table) {
+        return new QueryResult(table, Optional.empty());
+    }
+}

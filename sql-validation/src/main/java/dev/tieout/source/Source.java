@@ -1,0 +1,36 @@
+package dev.tieout.source;
+
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import java.util.OptionalLong;
+
+/**
+ * A database that answers queries. It is only ever given SQL that has passed the guard.
+ *
+ * <p>To count, log or cache what a source does, implement this interface around it.
+ */
+public interface Source {
+    /** Returns the dialect in which this source's SQL is read and guarded. */
+    Dialect dialect();
+
+    /** Returns what evidence and messages call this source. It holds no credentials. */
+    String name();
+
+    /**
+     * Runs one query to its end. A failure leaves no partial result.
+     *
+     * @param sql refused unless it was guarded for this source's dialect
+     * @param rowLimit the most rows to return, or empty for all
+     */
+    QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit);
+
+    /** Runs one query and returns all its rows. */
+    default Table query(GuardedSql sql, RunOptions options) {
+        return execute(sql, options, OptionalLong.empty()).table();
+    }
+
+    /** Tells whether two threads may run queries on this source at once. By default they may not. */
+    default boolean allowsConcurrentQueries() {
+        return false;
+    }
+}

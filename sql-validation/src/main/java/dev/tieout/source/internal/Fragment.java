@@ -1,0 +1,112 @@
+package dev.tieout.source.internal;
+
+import dev.tieout.source.Dialect;
+import dev.tieout.source.internal.Token.Kind;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** A user's filter, aggregate or rule condition that the guard has admitted as one balanced expression. Immutable. */
+public final class Fragment {
+    private final String text;
+    private final List<Token> tokens;
+
+    private Fragment(String text, List<Token> tokens) {
+        this.text = text;
+        this.tokens = tokens;
+    }
+
+    /** Guards an expression, in which <code>{{ name }}</code> and <code>'{{ name }}'</code> are variables. */
+    public static Fragment of(String text, Dialect dialect) {
+        List<Token> tokens = Lexer.tokens(text, dialect);
+        Guard.require(text, Guard.checkExpression(tokens, dialect));
+        return new Fragment(
+                text, tokens.stream().map(token -> asVariable(text, token)).toList());
+    }
+
+    private static Token asVariable(String text, Token token) {
+        if (token.kind() != Kind.STRING) {
+            return token;
+        }
+        Matcher variable = Lexer.VARIABLE.matcher(token.value());
+        if (variable.matches()) {
+            return new Token(Kind.VARIABLE, token.start(), token.text(), variable.group(1));
+        }
+        if (variable.find(0)) {
+            String message = "The variable " + variable.group() + " is part of a longer string, and values are never"
+                    + " spliced into SQL. Join the pieces instead, as in 'INV-' || " + variable.group() + ".";
+            throw new Refusal(token, message).toException(text);
+        }
+        return token;
+    }
+
+    /** Returns the names of its variables, in order of first use. */
+    public Set<String> variables() {
+        Set<String> names = new LinkedHashSet<>();
+        tokens.stream().filter(token -> token.kind() == Kind.VARIABLE).forEach(token -> names.add(token.value()));
+        return names;
+    }
+
+    /** Returns an expression that has no variables, in parentheses. */
+    public SqlPart sql() {
+        return sql(Map.of());
+    }
+
+    /** Returns the expression in parentheses, with each variable as a bind. A missing value is an error. */
+    public SqlPart sql(Map<String, ? extends @Nullable Object> values) {
+        List<SqlPart> parts = new ArrayList<>();
+        int copied = tokens.get(0).start();
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.kind() == Kind.VARIABLE) {
+                SqlPart value = SqlPart.value(valueOf(token, values));
+                // DATE '{{ day }}' is a literal's syntax, which takes no bind.
+                Token type = Token.at(tokens, i - 1);
+                boolean typed = type.isAny("DATE", "TIMESTAMP");
+                parts.add(SqlPart.text(text.substring(copied, typed ? type.start() : token.start())));
+                parts.add(typed ? SqlPart.of("CAST({} AS " + type.value() + ")", value) : value);
+                copied = token.end();
+            }
+        }
+        parts.add(SqlPart.text(
+                text.substring(copied, tokens.get(tokens.size() - 1).end())));
+        return SqlPart.of("({})", SqlPart.join("", parts));
+    }
+
+    /** Returns the text as written, with each variable's value in its place, for a message. */
+    public String show(Map<String, ? extends @Nullable Object> values) {
+        StringBuilder shown = new StringBuilder();
+        int copied = 0;
+        for (Token token : tokens) {
+            if (token.kind() == Kind.VARIABLE && values.containsKey(token.value())) {
+                String value = BindValues.show(valueOf(token, values));
+                boolean addQuotes = !token.text().startsWith("{") && !value.startsWith("'");
+                shown.append(text, copied, token.start()).append(addQuotes ? "'" + value + "'" : value);
+                copied = token.end();
+            }
+        }
+        return shown.append(text, copied, text.length()).toString();
+    }
+
+    private static @Nullable Object valueOf(Token variable, Map<String, ? extends @Nullable Object> values) {
+        String name = "The variable {{ " + variable.value() + " }}";
+        if (!values.containsKey(variable.value())) {
+            throw new TieoutException(
+                    Code.INVALID_PARAMETER,
+                    name + " has no value. Give it one with bind(\"" + variable.value() + "\", …).");
+        }
+        return BindValues.normalise(name, values.get(variable.value()));
+    }
+
+    /** Returns the text as written. */
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,5 @@
+/** Where SQL runs, and the guarded form in which alone it gets there. */
+@NullMarked
+package dev.tieout.source;
+
+import org.jspecify.annotations.NullMarked;
