@@ -59,6 +59,10 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
         return left.type();
     }
 
+    public Aligned swapped() {
+        return new Aligned(right, left, rightInvalid, leftInvalid);
+    }
+
     /** Returns the pair for these rows only. */
     public Aligned take(int[] leftRows, int[] rightRows) {
         return new Aligned(

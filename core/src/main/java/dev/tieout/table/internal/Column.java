@@ -118,6 +118,22 @@ public abstract sealed class Column permits TextColumn, WordColumn {
 
     abstract int comparePresent(int row, Column other, int otherRow);
 
+    /**
+     * Gives a cell a series of unsigned words that sort as the cells do, and fills keys with one word of it for each row
+     * from an offset on. Returns false once the series of all these rows has ended.
+     */
+    final boolean sortKeys(int[] rows, int offset, int word, long[] keys) {
+        if (word > 0) {
+            return presentSortKeys(rows, offset, word - 1, keys);
+        }
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = isNull(rows[offset + i]) ? 1 : 0;
+        }
+        return true;
+    }
+
+    abstract boolean presentSortKeys(int[] rows, int offset, int word, long[] keys);
+
     /** Mixes the cells from one row up to another into hashes[0] and onward. */
     final void hash(int from, int to, long[] hashes) {
         hashPresent(from, to, hashes);

@@ -77,18 +77,6 @@ public final class ColumnTable implements Table {
                 Stream.concat(columns.stream(), Stream.of(column)).toList());
     }
 
-    /** Orders two rows by their cells, left to right, with NULL last. */
-    public int compareRows(int row, int otherRow) {
-        for (int i = 0; i < columns.size(); i++) {
-            Column column = columns.get(i);
-            int order = column.compare(row, column, otherRow);
-            if (order != 0) {
-                return order;
-            }
-        }
-        return 0;
-    }
-
     @Override
     public int rowCount() {
         return rowCount;

@@ -43,6 +43,12 @@ public final class Rows {
         return rows.toArray();
     }
 
+    /** Returns how many of the rows, which ascend without repeats, are below the limit. */
+    public static int countBelow(int[] rows, int limit) {
+        int found = Arrays.binarySearch(rows, limit);
+        return found < 0 ? -found - 1 : found;
+    }
+
     /** Returns values[positions[i]] for each i. */
     public static int[] pick(int[] values, int[] positions) {
         int[] picked = new int[positions.length];
@@ -50,6 +56,20 @@ public final class Rows {
             picked[i] = values[positions[i]];
         }
         return picked;
+    }
+
+    /** Writes links between some of the items, given as places among them or as -1, into the array for all items. */
+    public static void copyLinks(int[] links, int[] items, int[] allLinks) {
+        for (int i = 0; i < items.length; i++) {
+            if (links[i] >= 0) {
+                allLinks[items[i]] = items[links[i]];
+            }
+        }
+    }
+
+    /** Returns whichever row comes first in the order, where -1 stands for no row. */
+    public static int earlier(int row, int other, IntBinaryOperator order) {
+        return row < 0 || (other >= 0 && order.applyAsInt(other, row) < 0) ? other : row;
     }
 
     public static int[] filled(int count, int value) {

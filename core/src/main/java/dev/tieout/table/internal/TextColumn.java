@@ -93,6 +93,20 @@ public final class TextColumn extends Column {
                 bytes, offsets[row], offsets[row + 1], that.bytes, that.offsets[otherRow], that.offsets[otherRow + 1]);
     }
 
+    /** A word is seven bytes of the text above their count, so that a shorter text sorts before its extensions. */
+    @Override
+    boolean presentSortKeys(int[] rows, int offset, int word, long[] keys) {
+        int skipped = word * (Long.BYTES - 1);
+        int longest = 0;
+        for (int i = 0; i < keys.length; i++) {
+            int row = rows[offset + i];
+            int count = Math.max(0, Math.min(Long.BYTES - 1, length(row) - skipped));
+            keys[i] = count == 0 ? 0 : Long.reverseBytes(word(offsets[row] + skipped) & mask(count)) | count;
+            longest = Math.max(longest, count);
+        }
+        return longest > 0;
+    }
+
     @Override
     void hashPresent(int from, int to, long[] hashes) {
         for (int row = from; row < to; row++) {

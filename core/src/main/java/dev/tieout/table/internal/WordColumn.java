@@ -170,6 +170,14 @@ public final class WordColumn extends Column {
     }
 
     @Override
+    boolean presentSortKeys(int[] rows, int offset, int word, long[] keys) {
+        for (int i = 0; i < keys.length && word < words.length; i++) {
+            keys[i] = words[word][rows[offset + i]] ^ (word == 0 ? Long.MIN_VALUE : 0);
+        }
+        return word < words.length;
+    }
+
+    @Override
     void hashPresent(int from, int to, long[] hashes) {
         for (long[] values : words) {
             for (int i = 0; i < to - from; i++) {

@@ -1,0 +1,50 @@
+package dev.tieout.filter.internal;
+
+import dev.tieout.filter.Operator;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.Work;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Which texts hold which parts: row texts[i] of one column holds row parts[i] of another. Equal parts count once.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Occurrences(int[] texts, int[] parts) {
+    /** Looks each stretch of a text up among the parts, so the time does not grow with their number. */
+    static Occurrences find(Column texts, Column parts, Operator operator, Work work) {
+        Map<String, Integer> rowOfPart = new HashMap<>();
+        for (int row = 0; row < parts.size(); row++) {
+            rowOfPart.putIfAbsent(Values.text(parts.present(row)), row);
+        }
+        int[] lengths = rowOfPart.keySet().stream()
+                .mapToInt(String::length)
+                .distinct()
+                .sorted()
+                .toArray();
+        IntList foundTexts = new IntList();
+        IntList foundParts = new IntList();
+        int[] lastText = Rows.filled(parts.size(), -1);
+        for (int row = 0; row < texts.size(); row++) {
+            work.checkpoint();
+            String text = Values.text(texts.present(row));
+            for (int i = 0; i < lengths.length && lengths[i] <= text.length(); i++) {
+                int lastStart = text.length() - lengths[i];
+                for (int at = operator == Operator.ENDS_WITH ? lastStart : 0;
+                        at <= (operator == Operator.STARTS_WITH ? 0 : lastStart);
+                        at++) {
+                    Integer part = rowOfPart.get(text.substring(at, at + lengths[i]));
+                    if (part != null && lastText[part] != row) {
+                        lastText[part] = row;
+                        foundTexts.add(row);
+                        foundParts.add(part);
+                    }
+                }
+            }
+        }
+        return new Occurrences(foundTexts.toArray(), foundParts.toArray());
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tieout.filter.internal;
+
+import dev.tieout.filter.Criterion;
+import dev.tieout.filter.Criterion.Comparison;
+import dev.tieout.filter.Field;
+import dev.tieout.filter.Operand;
+import dev.tieout.filter.Operator;
+import dev.tieout.match.internal.Keys;
+import dev.tieout.match.internal.Window;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
+
+/** Evaluates a criterion on the rows of one table, whatever scope its fields name. */
+public final class RowFilter {
+    private final ColumnTable table;
+    private final String owner;
+    private final Work work;
+
+    private RowFilter(ColumnTable table, String owner, Work work) {
+        this.table = table;
+        this.owner = owner;
+        this.work = work;
+    }
+
+    /** Returns the rows for which the criterion holds. An error calls the table by the owner's name. */
+    public static BitSet matching(Criterion criterion, ColumnTable table, String owner, Work work) {
+        IntPredicate test = new RowFilter(table, owner, work).bind(criterion);
+        long[] words = new long[(table.rowCount() + 63) / 64];
+        work.blocks(table.rowCount(), (from, to) -> {
+            for (int row = from; row < to; row++) {
+                words[row >>> 6] |= test.test(row) ? 1L << row : 0;
+            }
+        });
+        return BitSet.valueOf(words);
+    }
+
+    private IntPredicate bind(Criterion criterion) {
+        if (criterion instanceof Comparison comparison) {
+            return bind(comparison);
+        }
+        boolean isAny = criterion instanceof Criterion.Any;
+        List<Criterion> parts = isAny ? ((Criterion.Any) criterion).parts() : ((Criterion.All) criterion).parts();
+        IntPredicate[] tests = parts.stream().map(this::bind).toArray(IntPredicate[]::new);
+        return row -> {
+            for (IntPredicate test : tests) {
+                if (test.test(row) == isAny) {
+                    return isAny;
+                }
+            }
+            return !isAny;
+        };
+    }
+
+    private IntPredicate bind(Comparison comparison) {
+        Column column = column(comparison.field());
+        Comparisons.requireOperatorFits(comparison, column);
+        return switch (comparison.operator()) {
+            case IS_EMPTY -> row -> isEmpty(column, row);
+            case IS_NOT_EMPTY -> row -> !isEmpty(column, row);
+            case IS_TRUE -> row -> Objects.equals(column.value(row), true);
+            case IS_FALSE -> row -> Objects.equals(column.value(row), false);
+            case BETWEEN -> bind(Comparisons.expanded(comparison));
+            case IS_ANY_OF -> anyOf(comparison, column);
+            case CONTAINS -> search(comparison, column, String::contains);
+            case STARTS_WITH -> search(comparison, column, String::startsWith);
+            case ENDS_WITH -> search(comparison, column, String::endsWith);
+            default -> compare(comparison, column);
+        };
+    }
+
+    private static boolean isEmpty(Column column, int row) {
+        return column.isNull(row) || (column instanceof TextColumn texts && texts.length(row) == 0);
+    }
+
+    /** A list of fixed values of one type is hashed, so that its length does not matter. */
+    private IntPredicate anyOf(Comparison comparison, Column column) {
+        List<Object> fixed = comparison.operands().stream()
+                .filter(Operand.Value.class::isInstance)
+                .map(operand -> ((Operand.Value) operand).value())
+                .toList();
+        if (fixed.size() < comparison.operands().size()
+                || fixed.stream().map(Object::getClass).distinct().count() > 1) {
+            return bind(Comparisons.expanded(comparison));
+        }
+        Aligned values = Comparisons.align(comparison, column, Column.of(Values.typeOfValue(fixed.get(0)), fixed));
+        int[] leaders = Keys.leaders(List.of(values.swapped()), fixed.size(), column.size(), work);
+        return row ->
+                leaders[fixed.size() + row] < fixed.size() && Comparisons.isUsable(column, values.leftInvalid(), row);
+    }
+
+    private IntPredicate search(Comparison comparison, Column column, BiPredicate<String, String> test) {
+        Operand operand = comparison.operands().get(0);
+        Column parts = column(operand);
+        String fixed = operand instanceof Field ? null : parts.text(0);
+        return row -> {
+            String text = column.text(row);
+            String part = fixed != null ? fixed : parts.text(row);
+            return text != null && part != null && test.test(text, part);
+        };
+    }
+
+    private IntPredicate compare(Comparison comparison, Column column) {
+        Operand operand = comparison.operands().get(0);
+        Aligned values = Comparisons.align(comparison, column, column(operand));
+        Column left = values.left();
+        Column right = values.right();
+        int stride = operand instanceof Field ? 1 : 0;
+        IntPredicate usable = row -> Comparisons.isUsable(left, values.leftInvalid(), row)
+                && Comparisons.isUsable(right, values.rightInvalid(), row * stride);
+        IntPredicate equal = row -> usable.test(row) && left.compare(row, right, row * stride) == 0;
+        if (comparison.operator() == Operator.EQUALS) {
+            return equal;
+        }
+        if (comparison.operator() == Operator.DOES_NOT_EQUAL) {
+            return row -> !left.isNull(row) && !right.isNull(row * stride) && !equal.test(row);
+        }
+        Window window = Comparisons.window(comparison, values);
+        return row -> window != null
+                && usable.test(row)
+                && window.holds((WordColumn) left, row, (WordColumn) right, row * stride);
+    }
+
+    private Column column(Operand operand) {
+        if (operand instanceof Field field) {
+            return table.column(field.name(), owner);
+        }
+        Object value = ((Operand.Value) operand).value();
+        return Column.of(Values.typeOfValue(value), List.of(value));
+    }
+}

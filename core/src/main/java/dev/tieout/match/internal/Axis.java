@@ -1,0 +1,121 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Ranks;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One dimension of a search. Items are the left rows and then the right rows. Each has a position and a range, and two
+ * items of opposite sides fit on this axis when their ranges meet. On the side that is not the reference, the range is just the position.
+ */
+public final class Axis {
+    final long[] positions;
+    final long[] lows;
+    final long[] highs;
+
+    /** For numbers too wide for a long, positions are places in these sorted values. */
+    private final BigInteger @Nullable [] values;
+
+    private final boolean sameOrDifferent;
+
+    private Axis(long[] positions, BigInteger @Nullable [] values, boolean sameOrDifferent) {
+        this.positions = positions;
+        this.lows = positions.clone();
+        this.highs = positions.clone();
+        this.values = values;
+        this.sameOrDifferent = sameOrDifferent;
+    }
+
+    /** An axis on which each right value accepts the left values in its window. NULL accepts only NULL. */
+    public static Axis of(Aligned columns, Window window) {
+        int leftCount = columns.left().size();
+        return of(columns, window, leftCount, leftCount + columns.right().size());
+    }
+
+    /** As {@link #of(Aligned, Window)}, where the references are the given items, which are one whole side. */
+    public static Axis of(Aligned columns, Window window, int from, int to) {
+        WordColumn both = (WordColumn) Column.concat(List.of(columns.left(), columns.right()));
+        boolean fitsLongs = both.isNarrow();
+        for (long position : both.longs()) {
+            fitsLongs &= !Window.isExtreme(position);
+        }
+        if (!fitsLongs) {
+            return ofWide(both, window, from, to);
+        }
+        Axis axis = new Axis(both.longs(), null, false);
+        for (int item = from; item < to; item++) {
+            if (!both.isNull(item)) {
+                axis.lows[item] = window.low(axis.positions[item]);
+                axis.highs[item] = window.high(axis.positions[item]);
+            }
+        }
+        return axis;
+    }
+
+    private static Axis ofWide(WordColumn both, Window window, int from, int to) {
+        Ranks ranks = Ranks.of(List.of(both), both.size());
+        BigInteger[] values =
+                Arrays.stream(ranks.examples()).mapToObj(both::unscaled).toArray(BigInteger[]::new);
+        int end = both.nulls().isEmpty() ? values.length : values.length - 1;
+        Axis axis = new Axis(Arrays.stream(ranks.ofRow()).asLongStream().toArray(), values, false);
+        for (int item = from; item < to; item++) {
+            if (!both.isNull(item)) {
+                BigInteger reference = values[ranks.ofRow()[item]];
+                int low = Arrays.binarySearch(values, 0, end, window.low(reference));
+                int high = Arrays.binarySearch(values, 0, end, window.high(reference));
+                axis.lows[item] = low < 0 ? -low - 1 : low;
+                axis.highs[item] = high < 0 ? -high - 2 : high;
+            }
+        }
+        return axis;
+    }
+
+    /** An axis that accepts everything, where the gap is 0 between identical cells and otherwise 1. */
+    static Axis ofSpellings(Aligned columns, Work work) {
+        int leftCount = columns.left().size();
+        int[] spellings = Grouping.leaders(
+                List.of(columns.left()),
+                leftCount,
+                List.of(columns.right()),
+                columns.right().size(),
+                work);
+        Axis axis = new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, true);
+        Arrays.fill(axis.lows, leftCount, spellings.length, Long.MIN_VALUE);
+        Arrays.fill(axis.highs, leftCount, spellings.length, Long.MAX_VALUE);
+        return axis;
+    }
+
+    /** Returns how wide the last right item's range is, which stands for all of them. */
+    double typicalReach() {
+        return (double) highs[highs.length - 1] - lows[lows.length - 1];
+    }
+
+    boolean fits(int item, int other) {
+        return lows[item] <= highs[other] && lows[other] <= highs[item];
+    }
+
+    /** Orders two positions by their distance from an origin. */
+    int compareGaps(long origin, long a, long b) {
+        if (a == b) {
+            return 0;
+        }
+        if (sameOrDifferent) {
+            return Boolean.compare(a != origin, b != origin);
+        }
+        if (values != null && a != origin && b != origin && (a < origin) != (b < origin)) {
+            BigInteger from = values[(int) origin];
+            return values[(int) a]
+                    .subtract(from)
+                    .abs()
+                    .compareTo(values[(int) b].subtract(from).abs());
+        }
+        return Long.compareUnsigned(a < origin ? origin - a : a - origin, b < origin ? origin - b : b - origin);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.match.Condition;
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition with its two columns found and aligned.
+ *
+ * @param window the range that a number or date accepts; null where cells must be equal, perhaps after normalising
+ */
+public record BoundCondition(
+        Condition condition, Aligned values, @Nullable Window window) {
+    public static BoundCondition bind(Condition condition, ColumnTable left, ColumnTable right, ZoneId zone) {
+        Column a = left.column(condition.source1(), "source1");
+        Column b = right.column(condition.source2(), "source2");
+        return bind(
+                condition,
+                Aligned.of(
+                        a,
+                        b,
+                        () -> "source1 " + Names.quote(condition.source1()),
+                        () -> "source2 " + Names.quote(condition.source2())),
+                zone);
+    }
+
+    public static BoundCondition bind(Condition condition, Aligned values, ZoneId zone) {
+        Tolerance tolerance = condition.tolerance();
+        if (condition.isExact()) {
+            return new BoundCondition(condition, values, null);
+        }
+        Window window = values.left() instanceof WordColumn words ? Window.of(tolerance, words, zone) : null;
+        boolean isEmpty = !values.left().hasValues() || !values.right().hasValues();
+        // References that happen to be all digits are read as numbers, and have nothing to ignore.
+        boolean ignores = tolerance instanceof Tolerance.Ignoring
+                && (values.type() == ColumnType.TEXT || values.type() == ColumnType.NUMBER);
+        if (window == null && !ignores && !isEmpty) {
+            String needs = tolerance instanceof Tolerance.Ignoring
+                    ? "text"
+                    : tolerance instanceof Tolerance.Days
+                            ? "dates or timestamps"
+                            : tolerance instanceof Tolerance.Within ? "numbers, dates or timestamps" : "numbers";
+            ColumnType wanted = tolerance instanceof Tolerance.Days ? ColumnType.DATE : ColumnType.NUMBER;
+            String stranger = Aligned.stranger(values.left(), wanted);
+            String other = Aligned.stranger(values.right(), wanted);
+            throw new TieoutException(
+                    Code.TYPE_MISMATCH,
+                    condition + " needs " + needs + ", but the columns compare as " + values.type() + "."
+                            + (stranger.isEmpty() ? other : stranger));
+        }
+        return new BoundCondition(condition, values, window);
+    }
+
+    BoundCondition take(int[] leftRows, int[] rightRows) {
+        return new BoundCondition(condition, values.take(leftRows, rightRows), window);
+    }
+
+    /** Returns the same columns with no limit on their gap, or null if they have no gap to measure. */
+    @Nullable
+    BoundCondition unlimited() {
+        return values.left() instanceof WordColumn ? new BoundCondition(condition, values, Slack.ANY) : null;
+    }
+
+    /** Returns whether cells that differ can still match. */
+    boolean isTolerant() {
+        return window != null || isNormalized();
+    }
+
+    boolean acceptsEqualCells() {
+        return !(condition.tolerance() instanceof Tolerance.Days days) || (days.from() <= 0 && days.to() >= 0);
+    }
+
+    /** Returns what candidates must have equal, or null if there is nothing. */
+    @Nullable
+    Aligned key(Work work) {
+        if (window != null) {
+            return values.left().nulls().isEmpty() && values.right().nulls().isEmpty() ? null : Keys.nullness(values);
+        }
+        if (isNormalized()) {
+            TextNormalizer normalizer = new TextNormalizer(((Tolerance.Ignoring) condition.tolerance()).ignored());
+            return Aligned.sameType(
+                    normalizer.normalize((TextColumn) values.left(), work),
+                    normalizer.normalize((TextColumn) values.right(), work));
+        }
+        return values;
+    }
+
+    /** Returns the axis along which gaps are measured, or null if the cells must be identical. */
+    @Nullable
+    Axis axis(Work work) {
+        return window != null ? Axis.of(values, window) : isNormalized() ? Axis.ofSpellings(values, work) : null;
+    }
+
+    boolean isInWindow(int leftRow, int rightRow) {
+        return window != null
+                && (values.left().isNull(leftRow)
+                        || window.holds((WordColumn) values.left(), leftRow, (WordColumn) values.right(), rightRow));
+    }
+
+    /** Returns the right number minus the left one, or the calendar days between dates; null for anything else. */
+    @Nullable
+    BigDecimal gap(int leftRow, int rightRow, ZoneId zone) {
+        Object left = values.left().value(leftRow);
+        Object right = values.right().value(rightRow);
+        if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
+            return b.subtract(a);
+        }
+        if (left == null || right == null || !values.type().isTemporal()) {
+            return null;
+        }
+        return BigDecimal.valueOf(ChronoUnit.DAYS.between(day(left, zone), day(right, zone)));
+    }
+
+    private static LocalDate day(Object temporal, ZoneId zone) {
+        return temporal instanceof Instant instant
+                ? LocalDate.ofInstant(instant, zone)
+                : LocalDate.from((TemporalAccessor) temporal);
+    }
+
+    private boolean isNormalized() {
+        return condition.tolerance() instanceof Tolerance.Ignoring && values.type() == ColumnType.TEXT;
+    }
+}

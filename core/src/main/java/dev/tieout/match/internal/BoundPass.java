@@ -1,0 +1,239 @@
+package dev.tieout.match.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.match.Condition;
+import dev.tieout.match.Pass;
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Numbers;
+import dev.tieout.table.internal.RowOrder;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A pass bound to some rows of two tables. Its items are those left rows and then those right rows. */
+final class BoundPass {
+    final Pass pass;
+    final List<BoundCondition> conditions;
+    final int leftCount;
+    final int rightCount;
+
+    /** The amounts of a pass that adds them up. */
+    private final @Nullable Aligned amounts;
+
+    private final RowOrder leftOrder;
+    private final RowOrder rightOrder;
+
+    /** Each item's row in its own table; null while the items are all the rows. */
+    private final int @Nullable [] rows;
+
+    private BoundPass(
+            Pass pass,
+            List<BoundCondition> conditions,
+            @Nullable Aligned amounts,
+            RowOrder leftOrder,
+            RowOrder rightOrder,
+            int leftCount,
+            int rightCount,
+            int @Nullable [] rows) {
+        this.pass = pass;
+        this.conditions = conditions;
+        this.amounts = amounts;
+        this.leftOrder = leftOrder;
+        this.rightOrder = rightOrder;
+        this.leftCount = leftCount;
+        this.rightCount = rightCount;
+        this.rows = rows;
+    }
+
+    static BoundPass bind(Pass pass, ColumnTable left, ColumnTable right) {
+        List<BoundCondition> conditions = new ArrayList<>();
+        for (Condition condition : pass.conditions()) {
+            conditions.add(BoundCondition.bind(condition, left, right, pass.zone()));
+        }
+        Condition amount = amountOf(pass);
+        return new BoundPass(
+                pass,
+                conditions,
+                amount == null ? null : bindAmounts(amount, left, right),
+                RowOrder.ascending(left.columns()),
+                RowOrder.ascending(right.columns()),
+                left.rowCount(),
+                right.rowCount(),
+                null);
+    }
+
+    /** Returns the columns that a pass adds up, if it does. */
+    static @Nullable Condition amountOf(Pass pass) {
+        if (pass.mode() instanceof Pass.Mode.Subsets subsets) {
+            return new Condition(subsets.source1(), subsets.source2(), Tolerance.exact());
+        }
+        return pass.mode() instanceof Pass.Mode.Sums sums ? sums.amount() : null;
+    }
+
+    private static Aligned bindAmounts(Condition amount, ColumnTable left, ColumnTable right) {
+        Column a = left.column(amount.source1(), "source1");
+        Column b = right.column(amount.source2(), "source2");
+        Aligned exact = Aligned.sameType(Numbers.amounts(a, amount.source1()), Numbers.amounts(b, amount.source2()));
+        if (Window.of(amount.tolerance(), (WordColumn) exact.left(), ZoneOffset.UTC) == null) {
+            throw new TieoutException(
+                    Code.TYPE_MISMATCH, "Totals are numbers, so " + amount + " cannot apply to them.");
+        }
+        return new Aligned(exact.left(), exact.right(), Numbers.notFinite(a), Numbers.notFinite(b));
+    }
+
+    int itemCount() {
+        return leftCount + rightCount;
+    }
+
+    Aligned amounts() {
+        return requireNonNull(amounts);
+    }
+
+    /** Returns the pass over these items only, which ascend. */
+    BoundPass take(int[] items) {
+        int split = Rows.countBelow(items, leftCount);
+        int[] left = Arrays.copyOf(items, split);
+        int[] right = new int[items.length - split];
+        for (int i = 0; i < right.length; i++) {
+            right[i] = items[split + i] - leftCount;
+        }
+        int[] takenRows = new int[items.length];
+        for (int i = 0; i < items.length; i++) {
+            takenRows[i] = row(items[i]);
+        }
+        List<BoundCondition> taken = new ArrayList<>();
+        for (BoundCondition condition : conditions) {
+            taken.add(condition.take(left, right));
+        }
+        return new BoundPass(
+                pass,
+                taken,
+                amounts == null ? null : amounts.take(left, right),
+                leftOrder,
+                rightOrder,
+                left.length,
+                right.length,
+                takenRows);
+    }
+
+    /** Returns the items that can match nothing: those with a NaN, or a NULL unless NULLs match. */
+    BitSet unmatchable() {
+        BitSet items = new BitSet(0);
+        for (BoundCondition condition : conditions) {
+            addUnusable(condition.values(), pass.nullsMatch(), items);
+        }
+        return items;
+    }
+
+    /** Returns the items whose amount cannot be added up. */
+    BitSet withoutAmount() {
+        BitSet items = new BitSet(0);
+        if (amounts != null) {
+            addUnusable(amounts, false, items);
+        }
+        return items;
+    }
+
+    /** Returns the items whose conditions' columns and amount can all take part. */
+    int[] usableItems() {
+        BitSet items = unmatchable();
+        items.or(withoutAmount());
+        items.flip(0, itemCount());
+        return Rows.of(items);
+    }
+
+    void addUnusable(Aligned values, boolean nullsMatch, BitSet items) {
+        items.or(values.leftInvalid());
+        addRightRows(values.rightInvalid(), items);
+        if (!nullsMatch) {
+            items.or(values.left().nulls());
+            addRightRows(values.right().nulls(), items);
+        }
+    }
+
+    private void addRightRows(BitSet rightRows, BitSet items) {
+        for (int row = rightRows.nextSetBit(0); row >= 0; row = rightRows.nextSetBit(row + 1)) {
+            items.set(leftCount + row);
+        }
+    }
+
+    /** Returns what candidates must have equal under these conditions. */
+    static List<Aligned> keys(List<BoundCondition> conditions, Work work) {
+        List<Aligned> keys = new ArrayList<>();
+        for (BoundCondition condition : conditions) {
+            Aligned key = condition.key(work);
+            if (key != null) {
+                keys.add(key);
+            }
+        }
+        return keys;
+    }
+
+    /** Indexes the items, none of which is unmatchable, under these conditions. */
+    SearchSpace index(List<BoundCondition> wanted, Work work) {
+        List<Axis> axes = new ArrayList<>();
+        for (BoundCondition condition : wanted) {
+            Axis axis = condition.axis(work);
+            if (axis != null) {
+                axes.add(axis);
+            }
+        }
+        return new SearchSpace(keys(wanted, work), leftCount, rightCount, axes, axes.size(), this::compareItems, work);
+    }
+
+    /** Sorts items of one side by their cells. Items that ascend and have equal cells stay in that order. */
+    void sortByCells(int[] items, int from, int to) {
+        if (rows != null) {
+            Rows.sort(items, from, to, this::compareItems);
+        } else if (to - from > 1) {
+            int base = items[from] < leftCount ? 0 : leftCount;
+            RowOrder order = items[from] < leftCount ? leftOrder : rightOrder;
+            shift(items, from, to, -base);
+            order.sort(items, from, to);
+            shift(items, from, to, base);
+        }
+    }
+
+    private static void shift(int[] items, int from, int to, int by) {
+        for (int i = from; i < to; i++) {
+            items[i] += by;
+        }
+    }
+
+    private int compareItems(int item, int other) {
+        int order = (item < leftCount ? leftOrder : rightOrder).applyAsInt(row(item), row(other));
+        return order != 0 ? order : Integer.compare(item, other);
+    }
+
+    private int row(int item) {
+        return rows != null ? rows[item] : item < leftCount ? item : item - leftCount;
+    }
+
+    /** Writes an item's key, for a message. */
+    String describeKey(int item) {
+        StringJoiner key = new StringJoiner(", ");
+        for (BoundCondition bound : conditions) {
+            if (bound.window() == null) {
+                String text = item < leftCount
+                        ? bound.values().left().text(item)
+                        : bound.values().right().text(item - leftCount);
+                key.add(bound.condition().source1() + " = " + requireNonNullElse(text, "NULL"));
+            }
+        }
+        return key.setEmptyValue("all rows").toString();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.Work;
+import java.util.Arrays;
+
+/** The groups that have rows on both sides. Group g is items from start(g) to end(g), the left ones before split(g). */
+public final class Buckets {
+    final int[] items;
+    private final int[] bounds;
+
+    /** Groups the given items, which ascend, by their leaders. Items below leftCount are left rows. */
+    public Buckets(int[] leaders, int leftCount, int[] members) {
+        int[] groupOfLeader = new int[leftCount];
+        int groups = 0;
+        for (int item : members) {
+            int leader = leaders[item];
+            if (item >= leftCount && leader < leftCount && groupOfLeader[leader] == 0) {
+                groupOfLeader[leader] = ++groups;
+            }
+        }
+        // Half 0 and 1 collect the items of no group, and are dropped. Group g's halves are 2g + 2 and 2g + 3.
+        int[] halves = new int[members.length];
+        int[] cursors = new int[2 * groups + 3];
+        for (int i = 0; i < members.length; i++) {
+            int leader = leaders[members[i]];
+            halves[i] = 2 * (leader < leftCount ? groupOfLeader[leader] : 0) + (members[i] < leftCount ? 0 : 1);
+            cursors[halves[i] + 1]++;
+        }
+        cursors[1] = 0;
+        cursors[2] = 0;
+        for (int half = 3; half < cursors.length; half++) {
+            cursors[half] += cursors[half - 1];
+        }
+        bounds = Arrays.copyOfRange(cursors, 2, cursors.length);
+        items = new int[bounds[2 * groups]];
+        for (int i = 0; i < members.length; i++) {
+            if (halves[i] >= 2) {
+                items[cursors[halves[i]]++] = members[i];
+            }
+        }
+    }
+
+    int start(int group) {
+        return bounds[2 * group];
+    }
+
+    int split(int group) {
+        return bounds[2 * group + 1];
+    }
+
+    int end(int group) {
+        return bounds[2 * group + 2];
+    }
+
+    /** Covers the groups in parallel, in runs of about equal work. */
+    void inParallel(Work work, Work.RangeTask groups) {
+        IntList cuts = new IntList();
+        cuts.add(0);
+        int count = bounds.length / 2;
+        for (int group = 0; group < count; group++) {
+            if (group == count - 1 || end(group) - start(cuts.get(cuts.size() - 1)) >= Work.BLOCK / 16) {
+                cuts.add(group + 1);
+            }
+        }
+        work.parallel(cuts.size() - 1, items.length, run -> groups.run(cuts.get(run), cuts.get(run + 1)));
+    }
+}

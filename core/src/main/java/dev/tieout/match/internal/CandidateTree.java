@@ -1,0 +1,259 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Rows;
+import java.util.function.IntPredicate;
+
+/**
+ * One side of one key, as a k-d tree that items can leave. A node knows the extent of its items on each axis, and which
+ * of them comes first in the tie-breaking order, so neither a wide tolerance nor many ties make a search visit them all.
+ *
+ * <p>Node n has the children 2n and 2n + 1, each with half of its slice. The tree is built by its first search, and its
+ * arrays serve key after key.
+ */
+public final class CandidateTree {
+    private static final int LEAF = 8;
+    private static final int MIN_POSITION = 0;
+    private static final int MAX_POSITION = 1;
+    private static final int MIN_LOW = 2;
+    private static final int MAX_HIGH = 3;
+    private static final int BOUNDS = 4;
+    private static final int SEARCHES_PER_CHECKPOINT = 1 << 12;
+
+    private final SearchSpace space;
+    private final Axis[] axes;
+    private final int[] items;
+    private final TreeSplitter splitter;
+    private long[] boxes = new long[0];
+    private int[] firsts = new int[0];
+    private int start;
+    private int end;
+    private boolean built;
+    private int searches;
+    private int query;
+    private int best;
+
+    CandidateTree(SearchSpace space) {
+        this.space = space;
+        this.axes = space.axes;
+        this.items = space.buckets.items;
+        this.splitter = new TreeSplitter(space);
+    }
+
+    void reset(int newStart, int newEnd) {
+        start = newStart;
+        end = newEnd;
+        built = false;
+    }
+
+    public int size() {
+        return end - start;
+    }
+
+    /** Returns an item, removed or not. Building the tree changes their places. */
+    public int item(int index) {
+        return items[start + index];
+    }
+
+    void build() {
+        if (!built && size() > LEAF) {
+            int nodes = 4 * Integer.highestOneBit(size() / LEAF + 1);
+            if (firsts.length < nodes) {
+                firsts = new int[nodes];
+                boxes = Heap.allocate(8L * nodes * axes.length * BOUNDS, () -> new long[nodes * axes.length * BOUNDS]);
+            }
+            build(1, start, end, 0);
+        }
+        built = true;
+    }
+
+    /** Returns the nearest remaining candidate for an item of the other side, or -1. */
+    int best(int item) {
+        begin(item);
+        best = -1;
+        if (size() <= LEAF) {
+            searchLeaf(start, end);
+        } else {
+            search(1, start, end);
+        }
+        return best;
+    }
+
+    /** Offers an item's candidates to the visitor, in no set order, until it returns false. */
+    public void forEachCandidate(int item, IntPredicate visitor) {
+        begin(item);
+        visit(1, start, end, visitor);
+    }
+
+    void remove(int item) {
+        space.removed[item] = true;
+        if (built && size() > LEAF) {
+            replaceFirst(1, start, end, item);
+        }
+    }
+
+    private void begin(int item) {
+        build();
+        query = item;
+        if (++searches % SEARCHES_PER_CHECKPOINT == 0) {
+            space.work.checkpoint();
+        }
+    }
+
+    private void build(int node, int from, int to, int depth) {
+        if (to - from <= LEAF) {
+            buildLeaf(node, from, to);
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        splitter.split(from, middle, to, depth);
+        build(2 * node, from, middle, depth + 1);
+        build(2 * node + 1, middle, to, depth + 1);
+        for (int at = 0; at < axes.length * BOUNDS; at += 2) {
+            boxes[box(node, 0) + at] = Math.min(boxes[box(2 * node, 0) + at], boxes[box(2 * node + 1, 0) + at]);
+            boxes[box(node, 0) + at + 1] =
+                    Math.max(boxes[box(2 * node, 0) + at + 1], boxes[box(2 * node + 1, 0) + at + 1]);
+        }
+        firsts[node] = earlier(firsts[2 * node], firsts[2 * node + 1]);
+    }
+
+    private void buildLeaf(int node, int from, int to) {
+        for (int a = 0; a < axes.length; a++) {
+            Axis axis = axes[a];
+            int box = box(node, a);
+            boxes[box + MIN_POSITION] = boxes[box + MIN_LOW] = Long.MAX_VALUE;
+            boxes[box + MAX_POSITION] = boxes[box + MAX_HIGH] = Long.MIN_VALUE;
+            for (int slot = from; slot < to; slot++) {
+                int item = items[slot];
+                boxes[box + MIN_POSITION] = Math.min(boxes[box + MIN_POSITION], axis.positions[item]);
+                boxes[box + MAX_POSITION] = Math.max(boxes[box + MAX_POSITION], axis.positions[item]);
+                boxes[box + MIN_LOW] = Math.min(boxes[box + MIN_LOW], axis.lows[item]);
+                boxes[box + MAX_HIGH] = Math.max(boxes[box + MAX_HIGH], axis.highs[item]);
+            }
+        }
+        for (int slot = from; slot < to; slot++) {
+            space.slots[items[slot]] = slot;
+        }
+        firsts[node] = firstInLeaf(from, to);
+    }
+
+    private int firstInLeaf(int from, int to) {
+        int first = -1;
+        for (int slot = from; slot < to; slot++) {
+            first = space.removed[items[slot]] ? first : earlier(first, items[slot]);
+        }
+        return first;
+    }
+
+    private int earlier(int item, int other) {
+        return Rows.earlier(item, other, space.order);
+    }
+
+    private void replaceFirst(int node, int from, int to, int item) {
+        int middle = (from + to) >>> 1;
+        if (to - from > LEAF) {
+            if (space.slots[item] < middle) {
+                replaceFirst(2 * node, from, middle, item);
+            } else {
+                replaceFirst(2 * node + 1, middle, to, item);
+            }
+        }
+        if (firsts[node] == item) {
+            firsts[node] = to - from <= LEAF ? firstInLeaf(from, to) : earlier(firsts[2 * node], firsts[2 * node + 1]);
+        }
+    }
+
+    private void search(int node, int from, int to) {
+        if (!reaches(node) || (best >= 0 && !mayBeatBest(node))) {
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        if (to - from <= LEAF) {
+            searchLeaf(from, to);
+        } else if (leftChildIsCloser(node)) {
+            search(2 * node, from, middle);
+            search(2 * node + 1, middle, to);
+        } else {
+            search(2 * node + 1, middle, to);
+            search(2 * node, from, middle);
+        }
+    }
+
+    private void searchLeaf(int from, int to) {
+        for (int slot = from; slot < to; slot++) {
+            int item = items[slot];
+            if (isCandidate(item) && (best < 0 || beatsBest(item))) {
+                best = item;
+            }
+        }
+    }
+
+    private boolean visit(int node, int from, int to, IntPredicate visitor) {
+        if (size() > LEAF && !reaches(node)) {
+            return true;
+        }
+        if (to - from > LEAF) {
+            int middle = (from + to) >>> 1;
+            return visit(2 * node, from, middle, visitor) && visit(2 * node + 1, middle, to, visitor);
+        }
+        for (int slot = from; slot < to; slot++) {
+            if (isCandidate(items[slot]) && !visitor.test(items[slot])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isCandidate(int item) {
+        for (Axis axis : axes) {
+            if (!axis.fits(query, item)) {
+                return false;
+            }
+        }
+        return !space.removed[item];
+    }
+
+    private boolean reaches(int node) {
+        for (int a = 0; a < axes.length; a++) {
+            if (axes[a].lows[query] > boxes[box(node, a) + MAX_HIGH]
+                    || axes[a].highs[query] < boxes[box(node, a) + MIN_LOW]) {
+                return false;
+            }
+        }
+        return firsts[node] >= 0;
+    }
+
+    private boolean beatsBest(int item) {
+        int order = 0;
+        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
+            long[] positions = axes[a].positions;
+            order = axes[a].compareGaps(positions[query], positions[item], positions[best]);
+        }
+        return (order != 0 ? order : space.order.applyAsInt(item, best)) < 0;
+    }
+
+    private boolean mayBeatBest(int node) {
+        int order = 0;
+        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
+            order = axes[a].compareGaps(axes[a].positions[query], closestIn(node, a), axes[a].positions[best]);
+        }
+        return (order != 0 ? order : space.order.applyAsInt(firsts[node], best)) < 0;
+    }
+
+    private boolean leftChildIsCloser(int node) {
+        int order = 0;
+        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
+            order = axes[a].compareGaps(axes[a].positions[query], closestIn(2 * node, a), closestIn(2 * node + 1, a));
+        }
+        return order != 0 ? order < 0 : firsts[node] == firsts[2 * node];
+    }
+
+    private long closestIn(int node, int axis) {
+        int box = box(node, axis);
+        return Math.max(boxes[box + MIN_POSITION], Math.min(boxes[box + MAX_POSITION], axes[axis].positions[query]));
+    }
+
+    private int box(int node, int axis) {
+        return (node * axes.length + axis) * BOUNDS;
+    }
+}

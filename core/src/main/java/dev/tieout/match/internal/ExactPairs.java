@@ -1,0 +1,45 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Pairs rows whose condition columns are identical. No pair can be closer, so these are settled first. */
+final class ExactPairs {
+    private ExactPairs() {}
+
+    /** Sets partners[item] for both items of each pair. */
+    static void pair(BoundPass pass, BitSet unmatchable, int[] partners, Work work) {
+        List<Aligned> columns = new ArrayList<>();
+        for (BoundCondition condition : pass.conditions) {
+            columns.add(condition.values());
+        }
+        int[] leaders = Keys.leaders(columns, pass.leftCount, pass.rightCount, work);
+        int[] crowded = Keys.pairSoleRows(leaders, pass.leftCount, unmatchable, partners);
+        if (crowded.length > 0) {
+            pairCopies(pass, new Buckets(leaders, pass.leftCount, crowded), partners, work);
+        }
+    }
+
+    /** Where a side has a key more than once, the rows that sort first pair with each other. */
+    private static void pairCopies(BoundPass pass, Buckets groups, int[] partners, Work work) {
+        int[] items = groups.items;
+        groups.inParallel(work, (from, to) -> {
+            for (int group = from; group < to; group++) {
+                int start = groups.start(group);
+                int split = groups.split(group);
+                int end = groups.end(group);
+                pass.sortByCells(items, start, split);
+                pass.sortByCells(items, split, end);
+                for (int i = start; i < split; i++) {
+                    partners[items[i]] = split + (i - start) < end ? items[split + (i - start)] : -1;
+                }
+                for (int i = split; i < end; i++) {
+                    partners[items[i]] = start + (i - split) < split ? items[start + (i - split)] : -1;
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tieout.match.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.match.Pass;
+import dev.tieout.table.internal.Sums;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.BitSet;
+import java.util.List;
+
+/** The two sides' totals for each key. A key is known by its leader, and only keys that the left side has are kept. */
+final class KeyTotals {
+    private final int[] leaders;
+    private final int leftCount;
+    private final WordColumn left;
+    private final WordColumn right;
+    private final Window window;
+    private final boolean[] comparable;
+
+    KeyTotals(BoundPass pass, Pass.Mode.Sums sums, Work work) {
+        leftCount = pass.leftCount;
+        leaders = Keys.leaders(BoundPass.keys(pass.conditions, work), leftCount, pass.rightCount, work);
+        comparable = new boolean[leftCount];
+        List<WordColumn> totals = WordColumn.inOneLayout(work.map(
+                2,
+                leaders.length,
+                side -> side == 0
+                        ? Sums.byGroup((WordColumn) pass.amounts().left(), leaders, leftCount)
+                        : Sums.byGroup((WordColumn) pass.amounts().right(), keysOfRightRows(), leftCount)));
+        left = totals.get(0);
+        right = totals.get(1);
+        window = requireNonNull(Window.of(sums.amount().tolerance(), left, ZoneOffset.UTC));
+        BitSet spoiled = pass.unmatchable();
+        spoiled.or(pass.withoutAmount());
+        spoiled.stream()
+                .map(item -> leaders[item])
+                .filter(key -> key < leftCount)
+                .forEach(key -> comparable[key] = false);
+    }
+
+    private int[] keysOfRightRows() {
+        int[] keys = new int[leaders.length - leftCount];
+        for (int row = 0; row < keys.length; row++) {
+            int key = leaders[leftCount + row];
+            keys[row] = key < leftCount ? key : -1;
+            if (key < leftCount) {
+                comparable[key] = true;
+            }
+        }
+        return keys;
+    }
+
+    /** Returns the item's key if both sides have a total for it, else -1. */
+    int keyOf(int item) {
+        int key = leaders[item];
+        return key < leftCount && comparable[key] ? key : -1;
+    }
+
+    boolean agree(int key) {
+        return left.compare(key, right, key) == 0 || window.holds(left, key, right, key);
+    }
+
+    /** Returns source2's total minus source1's. */
+    BigDecimal gap(int key) {
+        return right.decimal(key).subtract(left.decimal(key));
+    }
+
+    /** Returns, for each item, the first left item of its match, or -1. */
+    int[] anchors(Work work) {
+        int[] anchors = new int[leaders.length];
+        work.blocks(leftCount, (from, to) -> {
+            for (int key = from; key < to; key++) {
+                comparable[key] = comparable[key] && agree(key);
+            }
+        });
+        work.blocks(anchors.length, (from, to) -> {
+            for (int item = from; item < to; item++) {
+                anchors[item] = keyOf(item);
+            }
+        });
+        return anchors;
+    }
+}

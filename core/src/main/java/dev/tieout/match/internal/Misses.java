@@ -1,0 +1,203 @@
+package dev.tieout.match.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
+import dev.tieout.match.Reason;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out why rows are Open, by running the passes' searches again with one condition relaxed at a time. */
+public final class Misses {
+    private final int leftCount;
+    private final int[] open;
+    private final int[] wanted;
+    private final @Nullable Miss[] misses;
+    private final Work work;
+
+    private Misses(int leftCount, int[] open, int[] wanted, Work work) {
+        this.leftCount = leftCount;
+        this.open = open;
+        this.wanted = wanted;
+        this.misses = new Miss[wanted.length];
+        this.work = work;
+    }
+
+    /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
+    public static List<Miss> explain(
+            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Work work) {
+        Misses all = new Misses(left.rowCount(), open, wanted, work);
+        List<BoundPass> passes = spec.passes().stream()
+                .map(pass -> BoundPass.bind(pass, left, right))
+                .toList();
+        passes.forEach(all::explain);
+        passes.forEach(all::findNulls);
+        return Arrays.stream(all.misses)
+                .map(miss -> requireNonNullElse(miss, Miss.of(Reason.NO_COUNTERPART, -1)))
+                .toList();
+    }
+
+    private void explain(BoundPass pass) {
+        if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
+            compareTotals(pass.take(open), sums);
+            return;
+        }
+        BitSet usable = new BitSet();
+        Arrays.stream(pass.usableItems()).forEach(usable::set);
+        int[] rows = Arrays.stream(open).filter(usable::get).toArray();
+        if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
+            SubsetSearch search = new SubsetSearch(pass.take(rows), subsets, work);
+            give(
+                    rows,
+                    item -> search.exhaustedItems.get(item)
+                            ? Miss.of(Reason.SEARCH_EXHAUSTED, -1)
+                            : search.claims[item] == 0
+                                    ? null
+                                    : Miss.of(search.anchors[item] < 0 ? Reason.AMBIGUOUS : Reason.REOPENED, -1));
+            return;
+        }
+        BoundPass openRows = pass.take(rows);
+        Reason ofOpenCandidate = pass.pass.mode() instanceof Pass.Mode.UniquePairs ? Reason.AMBIGUOUS : Reason.REOPENED;
+        search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
+        findTakenCandidates(pass, usable, 0, leftCount);
+        findTakenCandidates(pass, usable, leftCount, pass.itemCount());
+        findNearMisses(openRows, rows);
+    }
+
+    /** Looks up the unexplained rows of one side among all rows of the other. */
+    private void findTakenCandidates(BoundPass pass, BitSet usable, int from, int to) {
+        BitSet chosen = (BitSet) usable.clone();
+        chosen.clear(from, to);
+        IntPredicate isOwn = row -> row >= from && row < to;
+        int[] own = Arrays.stream(wanted)
+                .filter(row -> isOwn.test(row) && usable.get(row) && isUnexplained(row))
+                .toArray();
+        if (own.length > 0) {
+            Arrays.stream(own).forEach(chosen::set);
+            int[] rows = Rows.of(chosen);
+            BoundPass both = pass.take(rows);
+            int[] best = both.index(both.conditions, work).bestCandidates(item -> isOwn.test(rows[item]));
+            give(rows, item -> best[item] < 0 ? null : Miss.of(Reason.SURPLUS_DUPLICATE, rows[best[item]]));
+        }
+    }
+
+    /** Tolerances are relaxed before keys, and later conditions first, since the first is usually the identifier. */
+    private void findNearMisses(BoundPass pass, int[] rows) {
+        List<BoundCondition> conditions = pass.conditions;
+        List<BoundCondition> reversed = new ArrayList<>(conditions);
+        Collections.reverse(reversed);
+        List<BoundCondition> ranges = reversed.stream()
+                .filter(condition -> condition.window() != null)
+                .toList();
+        ranges.forEach(range -> relax(pass, rows, List.of(range)));
+        if (conditions.size() > 1) {
+            reversed.stream()
+                    .filter(condition -> condition.window() == null)
+                    .forEach(key -> relax(pass, rows, List.of(key)));
+        }
+        if (ranges.size() > 1 && ranges.size() < conditions.size()) {
+            relax(pass, rows, conditions.stream().filter(ranges::contains).toList());
+        }
+    }
+
+    private void relax(BoundPass pass, int[] rows, List<BoundCondition> relaxed) {
+        List<BoundCondition> conditions = Stream.concat(
+                        relaxed.stream().map(BoundCondition::unlimited).filter(Objects::nonNull),
+                        pass.conditions.stream().filter(condition -> !relaxed.contains(condition)))
+                .toList();
+        search(pass, rows, conditions, (item, best) -> {
+            int left = Math.min(item, best);
+            int right = Math.max(item, best) - pass.leftCount;
+            BoundCondition failed = relaxed.stream()
+                    .filter(condition -> !condition.isInWindow(left, right))
+                    .findFirst()
+                    .orElseThrow();
+            return new Miss(
+                    failed.window() == null ? Reason.FIELD_DIFFERS : Reason.OUTSIDE_TOLERANCE,
+                    rows[best],
+                    failed.condition(),
+                    failed.gap(left, right, pass.pass.zone()),
+                    false);
+        });
+    }
+
+    private interface Verdict {
+        Miss of(int item, int bestCandidate);
+    }
+
+    private void search(BoundPass pass, int[] rows, List<BoundCondition> conditions, Verdict verdict) {
+        if (Arrays.stream(misses).anyMatch(Objects::isNull)) {
+            int[] best = pass.index(conditions, work).bestCandidates(item -> isUnexplained(rows[item]));
+            give(rows, item -> best[item] < 0 ? null : verdict.of(item, best[item]));
+        }
+    }
+
+    private void compareTotals(BoundPass pass, Pass.Mode.Sums sums) {
+        KeyTotals totals = new KeyTotals(pass, sums, work);
+        Map<Integer, Integer> firstRightItem = new HashMap<>();
+        IntStream.range(pass.leftCount, open.length)
+                .forEach(item -> firstRightItem.putIfAbsent(totals.keyOf(item), item));
+        give(open, item -> {
+            int key = totals.keyOf(item);
+            if (key < 0) {
+                return null;
+            }
+            int nearest = open[item < pass.leftCount ? requireNonNull(firstRightItem.get(key)) : key];
+            return totals.agree(key)
+                    ? Miss.of(Reason.REOPENED, nearest)
+                    : new Miss(Reason.OUTSIDE_TOLERANCE, nearest, sums.amount(), totals.gap(key), true);
+        });
+    }
+
+    private void findNulls(BoundPass all) {
+        BoundPass pass = all.take(wanted);
+        for (BoundCondition condition : pass.conditions) {
+            BitSet items = new BitSet();
+            pass.addUnusable(condition.values(), pass.pass.nullsMatch(), items);
+            give(
+                    wanted,
+                    item -> items.get(item) ? new Miss(Reason.NULL_KEY, -1, condition.condition(), null, false) : null);
+        }
+        BitSet withoutAmount = pass.withoutAmount();
+        give(
+                wanted,
+                item -> withoutAmount.get(item)
+                        ? new Miss(Reason.NULL_KEY, -1, BoundPass.amountOf(pass.pass), null, false)
+                        : null);
+    }
+
+    private boolean isUnexplained(int row) {
+        int place = Arrays.binarySearch(wanted, row);
+        return place >= 0 && misses[place] == null;
+    }
+
+    /** Asks for the miss of each item, among these ascending rows, whose row is wanted and has none yet. */
+    private void give(int[] rows, IntFunction<@Nullable Miss> missOfItem) {
+        for (int place = 0, item = 0; place < wanted.length && item < rows.length; ) {
+            if (rows[item] == wanted[place] && misses[place] == null) {
+                misses[place] = missOfItem.apply(item);
+            }
+            if (rows[item] < wanted[place]) {
+                item++;
+            } else {
+                place++;
+            }
+        }
+    }
+}

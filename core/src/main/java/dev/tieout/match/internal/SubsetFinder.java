@@ -1,0 +1,91 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.Work;
+import java.math.BigDecimal;
+import java.util.function.Consumer;
+
+/** Lists the smallest sets of candidates that add up to an amount, within a budget of steps. */
+final class SubsetFinder {
+    private static final int STEPS_PER_CHECKPOINT = 1 << 16;
+
+    private final BigDecimal[] amounts;
+    private final Work work;
+    private long stepsLeft;
+    private int[] candidates = new int[0];
+
+    /** The total of the first i candidates, which bounds what any run of them can add up to. */
+    private BigDecimal[] runningTotals = {BigDecimal.ZERO};
+
+    SubsetFinder(BigDecimal[] amounts, long budget, Work work) {
+        this.amounts = amounts;
+        this.stepsLeft = budget;
+        this.work = work;
+    }
+
+    /** Sets the items to choose from, in ascending order of amount. */
+    void useCandidates(int[] items) {
+        candidates = items;
+        runningTotals = new BigDecimal[items.length + 1];
+        runningTotals[0] = BigDecimal.ZERO;
+        for (int i = 0; i < items.length; i++) {
+            runningTotals[i + 1] = runningTotals[i].add(amounts[items[i]]);
+        }
+    }
+
+    /** Spends a step, and returns whether there was one left. */
+    boolean step() {
+        if (--stepsLeft % STEPS_PER_CHECKPOINT == 0) {
+            work.checkpoint();
+        }
+        return !isExhausted();
+    }
+
+    boolean isExhausted() {
+        return stepsLeft < 0;
+    }
+
+    /** Gives each set to the consumer, in an array that is used again. */
+    void findSmallest(BigDecimal target, int mostRows, Consumer<int[]> found) {
+        boolean any = false;
+        for (int size = 1; size <= Math.min(mostRows, candidates.length) && !any; size++) {
+            any = extend(new int[size], 0, 0, target, found);
+        }
+    }
+
+    private boolean extend(int[] set, int chosen, int from, BigDecimal missing, Consumer<int[]> found) {
+        int needed = set.length - chosen;
+        int count = candidates.length;
+        boolean any = false;
+        int first = firstAtLeast(missing.subtract(total(count - needed + 1, count)), from);
+        for (int i = first;
+                i + needed <= count && step() && total(i, i + needed).compareTo(missing) <= 0;
+                i++) {
+            set[chosen] = candidates[i];
+            if (needed == 1) {
+                found.accept(set);
+                any = true;
+            } else {
+                any |= extend(set, chosen + 1, i + 1, missing.subtract(amounts[candidates[i]]), found);
+            }
+        }
+        return any;
+    }
+
+    private BigDecimal total(int from, int to) {
+        return runningTotals[to].subtract(runningTotals[from]);
+    }
+
+    private int firstAtLeast(BigDecimal amount, int from) {
+        int low = from;
+        int high = candidates.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (amounts[candidates[middle]].compareTo(amount) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.WordColumn;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tolerance as a range: for a reference value, the lowest and highest value that it accepts. Values are the whole
+ * numbers that a {@link WordColumn} stores. The overloads on longs saturate.
+ */
+public interface Window {
+
+    BigInteger low(BigInteger reference);
+
+    BigInteger high(BigInteger reference);
+
+    long low(long reference);
+
+    long high(long reference);
+
+    /** Returns the window for columns of this type and scale, or null if the tolerance does not apply to them. */
+    static @Nullable Window of(Tolerance tolerance, WordColumn column, ZoneId zone) {
+        if (tolerance instanceof Tolerance.Exact) {
+            return new Slack(BigDecimal.ZERO, BigInteger.ZERO, BigInteger.ZERO);
+        }
+        if (column.type().isTemporal()) {
+            Tolerance meant = tolerance instanceof Tolerance.Within within ? Tolerance.days(within.n()) : tolerance;
+            return meant instanceof Tolerance.Days days ? new CalendarDays(days, column, zone) : null;
+        }
+        if (column.type() != ColumnType.NUMBER) {
+            return null;
+        }
+        if (tolerance instanceof Tolerance.Within within) {
+            return new Slack(
+                    BigDecimal.valueOf(within.n(), 2),
+                    BigInteger.ZERO,
+                    BigInteger.valueOf(within.n()).multiply(BigInteger.TEN.pow(column.scale())));
+        }
+        if (tolerance instanceof Tolerance.Percent percent) {
+            return new Slack(percent.percent().movePointLeft(2), BigInteger.ZERO, BigInteger.ZERO);
+        }
+        if (tolerance instanceof Tolerance.Amount amount) {
+            BigInteger units = amount.limit().movePointRight(column.scale()).toBigInteger();
+            return new Slack(BigDecimal.ZERO, units, units);
+        }
+        return null;
+    }
+
+    /** Returns whether the value in one column lies in the window of the reference in another, aligned one. */
+    default boolean holds(WordColumn values, int row, WordColumn references, int referenceRow) {
+        if (values.isNarrow() && !isExtreme(values.longs()[row])) {
+            long value = values.longs()[row];
+            long reference = references.longs()[referenceRow];
+            return low(reference) <= value && value <= high(reference);
+        }
+        BigInteger value = values.unscaled(row);
+        BigInteger reference = references.unscaled(referenceRow);
+        return low(reference).compareTo(value) <= 0 && value.compareTo(high(reference)) <= 0;
+    }
+
+    /** Returns whether a saturated bound could be mistaken for this value. */
+    static boolean isExtreme(long value) {
+        return value == Long.MIN_VALUE || value == Long.MAX_VALUE;
+    }
+
+    static long saturate(BigInteger value) {
+        return value.bitLength() < Long.SIZE ? value.longValue() : value.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+}

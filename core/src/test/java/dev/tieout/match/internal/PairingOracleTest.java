@@ -1,0 +1,138 @@
+package dev.tieout.match.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
+import dev.tieout.match.Reason;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class PairingOracleTest {
+    @Property(tries = 1500, seed = "1")
+    void pairsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(14), random.table(14), random.pairs());
+    }
+
+    @Property(tries = 150, seed = "2")
+    void pairsInDeepTreesAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(160), random.table(160), random.pairs());
+    }
+
+    @Property(tries = 600, seed = "3")
+    void sumsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(12), random.table(12), random.sums());
+    }
+
+    @Property(tries = 600, seed = "4")
+    void subsetsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(9), random.table(9), random.subsets());
+    }
+
+    @Property(tries = 300, seed = "5")
+    void laterPassesSeeOnlyWhatIsLeft(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(
+                random,
+                random.table(10),
+                random.table(10),
+                random.pairs().then(random.sums()).then(random.subsets()).then(random.pairs()));
+    }
+
+    /** Many copies of a small case, kept apart by one more key, reach the partitioned and parallel code. */
+    @Property(tries = 12, seed = "6")
+    void largeInputsGiveTheOraclesMatchesOnAnyNumberOfThreads(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        Table left = random.table(40);
+        Table right = random.table(40);
+        MatchSpec spec = seed % 4 == 0 ? random.sums() : random.pairs();
+        int copies = 1500;
+        Set<Set<Integer>> expected = new HashSet<>();
+        for (Set<Integer> match : new NaiveMatcher(left, right).match(spec)) {
+            for (int i = 0; i < copies; i++) {
+                int copy = i;
+                expected.add(match.stream().map(row -> row * copies + copy).collect(Collectors.toSet()));
+            }
+        }
+        for (int threads : new int[] {1, 3}) {
+            assertThat(engine(repeated(left, copies), repeated(right, copies), spec.and("Copy"), threads)
+                            .equals(expected))
+                    .as("%s on %d threads", spec, threads)
+                    .isTrue();
+        }
+    }
+
+    private static Table repeated(Table table, int copies) {
+        int rows = table.rowCount() * copies;
+        return ColumnTable.of(table)
+                .take(IntStream.range(0, rows).map(row -> row / copies).toArray())
+                .with(
+                        "Copy",
+                        Column.of(
+                                ColumnType.NUMBER,
+                                IntStream.range(0, rows)
+                                        .mapToObj(row -> row % copies)
+                                        .toList()));
+    }
+
+    private static void check(RandomTables random, Table left, Table right, MatchSpec spec) {
+        Set<Set<Integer>> matches = engine(left, right, spec, 1);
+        assertThat(matches).as("%s%n%s%n%s", spec, left, right).isEqualTo(new NaiveMatcher(left, right).match(spec));
+
+        Table shuffledLeft = ColumnTable.of(left).take(random.shuffled(left.rowCount()));
+        Table shuffledRight = ColumnTable.of(right).take(random.shuffled(right.rowCount()));
+        assertThat(contents(engine(shuffledLeft, shuffledRight, spec, 2), shuffledLeft, shuffledRight))
+                .isEqualTo(contents(matches, left, right));
+
+        Set<Integer> matched = matches.stream().flatMap(Set::stream).collect(Collectors.toSet());
+        int[] open = Rows.where(left.rowCount() + right.rowCount(), row -> !matched.contains(row));
+        List<Miss> misses = Misses.explain(ColumnTable.of(left), ColumnTable.of(right), spec, open, open, Work.start());
+        assertThat(misses).hasSize(open.length);
+        if (spec.passes().size() == 1 && !(spec.passes().get(0).mode() instanceof Pass.Mode.Subsets)) {
+            assertThat(misses).noneMatch(miss -> miss.reason() == Reason.REOPENED);
+        }
+    }
+
+    private static List<String> contents(Set<Set<Integer>> matches, Table left, Table right) {
+        NaiveMatcher rows = new NaiveMatcher(left, right);
+        return matches.stream()
+                .map(match -> match.stream()
+                        .map(row -> (row < left.rowCount() ? "L" : "R") + rows.cells(row))
+                        .sorted()
+                        .toList()
+                        .toString())
+                .sorted()
+                .toList();
+    }
+
+    private static Set<Set<Integer>> engine(Table left, Table right, MatchSpec spec, int threads) {
+        int[] matchOfRow = Pairing.match(
+                        ColumnTable.of(left),
+                        ColumnTable.of(right),
+                        spec,
+                        Work.start(RunOptions.defaults().withThreads(threads)))
+                .matchOfRow();
+        assertThat(matchOfRow).hasSize(left.rowCount() + right.rowCount());
+        return new HashSet<>(IntStream.range(0, matchOfRow.length)
+                .filter(row -> matchOfRow[row] > 0)
+                .boxed()
+                .collect(Collectors.groupingBy(row -> matchOfRow[row], Collectors.toSet()))
+                .values());
+    }
+}
