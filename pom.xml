@@ -20,6 +20,7 @@
   <modules>
     <module>test-support</module>
     <module>core</module>
+    <module>files</module>
     <module>sql-validation</module>
   </modules>
 

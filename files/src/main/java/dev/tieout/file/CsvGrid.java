@@ -1,0 +1,106 @@
+package dev.tieout.file;
+
+import dev.tieout.table.TieoutException.Code;
+import io.deephaven.csv.containers.ByteSlice;
+import io.deephaven.csv.reading.cells.DelimitedCellGrabber;
+import io.deephaven.csv.util.CsvReaderException;
+import io.deephaven.csv.util.MutableBoolean;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+
+/** The cells of a CSV file, straight from the parser's buffer. */
+record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading) implements Grid {
+    private static final int HEAD_BYTES = 1 << 17;
+    private static final byte NO_ESCAPE = (byte) 0xFF;
+
+    /** Opens the text from its start. */
+    interface Utf8 {
+        InputStream open() throws IOException;
+    }
+
+    static CsvGrid of(CsvText text, Reading reading) throws IOException {
+        long size = Files.size(text.file());
+        if (size > Runtime.getRuntime().maxMemory()) {
+            throw reading.tooLarge("the file is " + Reading.megabytes(size));
+        }
+        byte[] head;
+        try (InputStream in = text.open()) {
+            head = in.readNBytes(HEAD_BYTES);
+        }
+        int lines = 1;
+        for (int i = 0; i < head.length; i++) {
+            lines += head[i] == '\n' ? 1 : 0;
+            if (head[i] == 0 && lines == 1) {
+                throw reading.error(
+                        Code.FILE_ERROR,
+                        "it is neither CSV text nor an XLSX workbook. If it is UTF-16 with no byte-order mark, say so"
+                                + " with " + Hint.charset("UTF-16LE") + ".");
+            }
+        }
+        double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
+        return new CsvGrid(text::open, CsvDialect.detect(head, reading), (int) rows, reading);
+    }
+
+    @Override
+    public boolean isSheet() {
+        return false;
+    }
+
+    @Override
+    public void scan(Sink sink) throws IOException {
+        try (InputStream in = text.open()) {
+            Parser parser = new Parser(in);
+            while (parser.readRow(sink)) {
+                // One call a row lets the JIT compile the work early.
+            }
+        }
+    }
+
+    private final class Parser {
+        private final DelimitedCellGrabber cells;
+        private final ByteSlice cell = new ByteSlice();
+        private final MutableBoolean lastInRow = new MutableBoolean();
+        private final MutableBoolean lastInFile = new MutableBoolean();
+
+        Parser(InputStream in) {
+            cells = new DelimitedCellGrabber(
+                    in, (byte) '"', NO_ESCAPE, (byte) dialect.separator(), dialect.padded(), false);
+        }
+
+        boolean readRow(Sink sink) throws IOException {
+            int row = cells.physicalRowNum() + 1;
+            boolean skipped = row == 1 && dialect.declared();
+            int column = 0;
+            do {
+                nextCell(row, column);
+                if (!skipped) {
+                    sink.cell(column++, cell.data(), cell.begin(), cell.end());
+                }
+            } while (!lastInRow.booleanValue());
+            return sink.endRow(row, column) && !lastInFile.booleanValue();
+        }
+
+        private void nextCell(int row, int column) throws IOException {
+            try {
+                cells.grabNext(cell, lastInRow, lastInFile);
+            } catch (CsvReaderException e) {
+                if (e.getCause() instanceof IOException cause) {
+                    throw cause;
+                }
+                throw brokenQuotes(row, column, "opens a quote that is never closed");
+            } catch (ArithmeticException e) {
+                throw reading.tooLarge("one of its cells is over 1 GB");
+            } catch (RuntimeException e) {
+                throw brokenQuotes(row, column, "has text after its closing quote");
+            }
+        }
+
+        private RuntimeException brokenQuotes(int row, int column, String what) {
+            return reading.error(
+                    Code.FILE_ERROR,
+                    row,
+                    "cell " + (column + 1) + " " + what + ". Inside a quoted cell, write a quote twice.");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.tieout.file;
+
+import dev.tieout.table.internal.TextBuilder;
+import dev.tieout.table.internal.TextColumn;
+
+/** The leading apostrophe that keeps a spreadsheet from running a CSV file's text. */
+final class Formulas {
+    private static final String TRIGGERS = "=+-@\t\r\n";
+
+    private Formulas() {}
+
+    /** Text that already has apostrophes before such a start gains one too, so that reading can always take one off. */
+    static String guarded(String text) {
+        return needsGuard(text) ? "'" + text : text;
+    }
+
+    static String unguarded(String text) {
+        return text.startsWith("'") && needsGuard(text) ? text.substring(1) : text;
+    }
+
+    static TextColumn unguarded(TextColumn texts) {
+        TextBuilder builder = new TextBuilder(texts.size());
+        for (int row = 0; row < texts.size(); row++) {
+            builder.add(texts.isNull(row) ? null : unguarded(texts.present(row)));
+        }
+        return builder.build();
+    }
+
+    private static boolean needsGuard(String text) {
+        int at = 0;
+        while (at < text.length() && (text.charAt(at) == '\'' || text.charAt(at) == ' ')) {
+            at++;
+        }
+        return at < text.length() && TRIGGERS.indexOf(text.charAt(at)) >= 0;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tieout.file;
+
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Require;
+import java.nio.charset.Charset;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.immutables.value.Value;
+
+/**
+ * Settles what a file leaves open. Whatever is not set is worked out from the file. Immutable: each method returns
+ * new options.
+ */
+@Value.Immutable
+@HiddenImplementation
+public abstract class ReadOptions {
+    ReadOptions() {}
+
+    /** Returns options with nothing set. */
+    public static ReadOptions defaults() {
+        return ImmutableReadOptions.builder().build();
+    }
+
+    /** Reads this sheet of a workbook, and not the first that holds a table. CSV files ignore it. */
+    public final ReadOptions sheet(String name) {
+        return copy().withSheetName(name);
+    }
+
+    /**
+     * Takes the column names from this row, counted from 1, and skips the rows above it. 0 means that the file has
+     * no header; its columns are then named "Column 1", "Column 2" and so on.
+     */
+    public final ReadOptions headerRow(int row) {
+        Require.that(row >= 0, "The header row is counted from 1, or is 0 for no header, but was " + row + ".");
+        return copy().withHeaderRowNumber(row);
+    }
+
+    /** Skips this many rows at the end, not counting empty ones. 0 keeps every row, even one that reads "Total". */
+    public final ReadOptions footerRows(int count) {
+        Require.that(count >= 0, "The number of footer rows cannot be negative, but was " + count + ".");
+        return copy().withFooterRowCount(count);
+    }
+
+    /** Reads a column as this type. A value that is not of the type is an error. */
+    public final ReadOptions columnType(String column, ColumnType type) {
+        Map<String, ColumnType> types = new LinkedHashMap<>(columnTypes());
+        types.put(column, type);
+        return copy().withColumnTypes(types);
+    }
+
+    /** Splits the rows of a CSV file at this ASCII character. */
+    public final ReadOptions separator(char separator) {
+        Require.that(
+                separator < 128 && separator != '"' && separator != '\n' && separator != '\r',
+                "A separator must be an ASCII character other than a double quote or a line break.");
+        return copy().withSeparatorChar(separator);
+    }
+
+    /** Decodes a CSV file with this charset, unless the file starts with a byte-order mark. */
+    public final ReadOptions charset(Charset charset) {
+        return copy().withEncoding(charset);
+    }
+
+    /** Says whether {@code 1.000} is one ({@code '.'}) or a thousand ({@code ','}) where its column leaves that open. */
+    public final ReadOptions decimalMark(char mark) {
+        Require.that(mark == '.' || mark == ',', "The decimal mark is '.' or ',', but was '" + mark + "'.");
+        return copy().withDecimalMarkChar(mark);
+    }
+
+    /**
+     * Adds a spelling of dates or timestamps, as a {@link DateTimeFormatter} pattern such as {@code dd/MM/yyyy}. Its
+     * order of day, month and year also settles other spellings that leave the order open.
+     */
+    public final ReadOptions dateFormat(String pattern) {
+        DatePattern.of(pattern);
+        return ImmutableReadOptions.builder().from(this).addDateFormats(pattern).build();
+    }
+
+    abstract Optional<String> sheetName();
+
+    abstract OptionalInt headerRowNumber();
+
+    abstract OptionalInt footerRowCount();
+
+    abstract Map<String, ColumnType> columnTypes();
+
+    abstract Optional<Character> separatorChar();
+
+    abstract Optional<Charset> encoding();
+
+    abstract Optional<Character> decimalMarkChar();
+
+    abstract List<String> dateFormats();
+
+    private ImmutableReadOptions copy() {
+        return ImmutableReadOptions.copyOf(this);
+    }
+}

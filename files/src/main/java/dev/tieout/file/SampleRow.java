@@ -1,0 +1,91 @@
+package dev.tieout.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A row from the top or the bottom of a file, as text, for telling titles, header and footer from data. */
+record SampleRow(int number, List<String> cells) {
+    private static final int ROWS = 60;
+
+    /** Adds the first rows that are not empty to the list, so that it holds them even if the scan then fails. */
+    static void collect(Grid grid, int throughRow, List<SampleRow> rows) throws IOException {
+        grid.scan(new Grid.Sink() {
+            private final List<String> cells = new ArrayList<>();
+
+            @Override
+            public void cell(int column, byte[] bytes, int from, int to) {
+                cells.add(new String(bytes, from, to - from, UTF_8));
+            }
+
+            @Override
+            public void numberCell(int column, byte[] bytes) {
+                cell(column, bytes, 0, bytes.length);
+            }
+
+            @Override
+            public boolean endRow(int row, int count) {
+                SampleRow sample = new SampleRow(row, List.copyOf(cells));
+                cells.clear();
+                if (sample.filled() > 0) {
+                    rows.add(sample);
+                }
+                return rows.size() < ROWS || row - ROWS < throughRow;
+            }
+        });
+    }
+
+    /** The stripped cell, or the empty text past the row's end. */
+    String cell(int column) {
+        return column < cells.size() ? Spaces.strip(cells.get(column)) : "";
+    }
+
+    int filled() {
+        return values().size();
+    }
+
+    /** The number of cells up to the last that holds something. */
+    int extent() {
+        int extent = cells.size();
+        while (extent > 0 && cell(extent - 1).isEmpty()) {
+            extent--;
+        }
+        return extent;
+    }
+
+    List<String> values() {
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < cells.size(); i++) {
+            if (!cell(i).isEmpty()) {
+                values.add(cell(i));
+            }
+        }
+        return values;
+    }
+
+    boolean hasOnlyLabels() {
+        for (String value : values()) {
+            if (isFigure(value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Tells a number or a date from a label. */
+    static boolean isFigure(String value) {
+        SpelledNumber number = SpelledNumber.of(value);
+        if (number != null && !number.hasCurrencyCode()) {
+            return true;
+        }
+        return value.length() >= 6
+                && Spaces.isDigit(value.charAt(value.length() - 1))
+                && new DateSpellings(List.of()).read(value) != null;
+    }
+
+    String quoted() {
+        return Reading.quote(String.join(", ", values()));
+    }
+}

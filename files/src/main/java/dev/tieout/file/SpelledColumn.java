@@ -1,0 +1,66 @@
+package dev.tieout.file;
+
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.TextColumn;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A column's text, on its way to a type. */
+record SpelledColumn(
+        String name, TextColumn text, BitSet workbookNumbers, IntUnaryOperator rowNumbers, Reading reading) {
+    private static final Set<String> NO_VALUE =
+            Set.of("na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "\\n", "-", "--", "\u2013", "\u2014");
+
+    int size() {
+        return text.size();
+    }
+
+    /** Returns the stripped cell, or null if it is empty or a way of saying so, such as N/A. */
+    @Nullable
+    String value(int row) {
+        String cell = stripped(row);
+        return cell.isEmpty() || saysNoValue(cell) ? null : cell;
+    }
+
+    String stripped(int row) {
+        return Spaces.strip(text.present(row));
+    }
+
+    /** Reports the cells such as N/A, once the column has turned out not to be text. */
+    void reportNulls(BitSet nulls) {
+        BitSet spelled = (BitSet) nulls.clone();
+        spelled.andNot(text.nulls());
+        for (int row = spelled.nextSetBit(0); row >= 0; row = spelled.nextSetBit(row + 1)) {
+            spelled.set(row, !stripped(row).isEmpty());
+        }
+        int first = spelled.nextSetBit(0);
+        if (first >= 0) {
+            notice("has " + Reading.quote(stripped(first)) + " or the like in "
+                    + Reading.rows(spelled.cardinality(), rowNumbers.applyAsInt(first)) + ", read as NULL.");
+        }
+    }
+
+    void notice(String what) {
+        reading.notice("column " + Reading.quote(name) + " " + what);
+    }
+
+    /** Returns an error whose message goes on after the cell's value. */
+    TieoutException error(Code code, int row, String what) {
+        return reading.error(code, rowNumbers.applyAsInt(row), name, Reading.quote(stripped(row)) + " " + what);
+    }
+
+    /** Returns {@code "1,50" in row 7}. */
+    String cite(int row) {
+        return Reading.quote(stripped(row)) + " in row " + rowNumbers.applyAsInt(row);
+    }
+
+    private static boolean saysNoValue(String cell) {
+        return cell.length() <= 4
+                && !Spaces.isDigit(cell.charAt(cell.length() - 1))
+                && NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tieout.file;
+
+import dev.tieout.file.internal.AtomicFile;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Reads and writes tables as CSV, TSV and XLSX.
+ *
+ * <p>Reading tells the format from the content and each column's type from all its cells. Where a file can be read
+ * in several ways, it throws {@link TieoutException.Code#AMBIGUOUS_FILE} and names the option that settles it.
+ *
+ * <p>A written file appears whole or not at all. A stream is flushed and left open.
+ */
+public final class TableFile {
+    private static final long WORTH_A_THREAD = 1 << 18;
+
+    private TableFile() {}
+
+    /** Reads a file. What was skipped or reinterpreted is logged: see {@link ReadResult#logNotices()}. */
+    public static Table read(Path file) {
+        return read(file, ReadOptions.defaults());
+    }
+
+    /** As {@link #read(Path)}, with options. */
+    public static Table read(Path file, ReadOptions options) {
+        return load(file, options).logNotices();
+    }
+
+    /** Reads a file, and returns the notices with the table instead of logging them. */
+    public static ReadResult load(Path file, ReadOptions options) {
+        return new TableReader(file, options, Work.start()).read();
+    }
+
+    /** Reads files in parallel, and returns their tables in the same order. Notices are logged. */
+    public static List<Table> readAll(Path... files) {
+        return loadAll(List.of(files), Collections.nCopies(files.length, ReadOptions.defaults()), RunOptions.defaults())
+                .stream()
+                .map(ReadResult::logNotices)
+                .toList();
+    }
+
+    /** Reads files in parallel, each with the options at its position, under a deadline and with progress. */
+    public static List<ReadResult> loadAll(List<Path> files, List<ReadOptions> options, RunOptions run) {
+        Require.that(files.size() == options.size(), "Give one ReadOptions for each file.");
+        long bytes = 0;
+        for (Path file : files) {
+            bytes += file.toUri().getScheme().equals("file") ? file.toFile().length() : 0;
+        }
+        Work work = Work.start(run);
+        return List.copyOf(work.map(
+                files.size(),
+                bytes < WORTH_A_THREAD ? 0 : bytes,
+                i -> new TableReader(files.get(i), options.get(i), work).read()));
+    }
+
+    /** Writes a table in the format of the file's extension: .csv, .tsv or .xlsx. */
+    public static void write(Table table, Path file) {
+        write(table, file, RunOptions.defaults());
+    }
+
+    /** As {@link #write(Table, Path)}, under a deadline and with progress. */
+    public static void write(Table table, Path file, RunOptions run) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".xlsx")) {
+            writeXlsx(Map.of("Sheet1", table), file, run);
+            return;
+        }
+        Require.that(
+                name.endsWith(".csv") || name.endsWith(".tsv"),
+                "Cannot tell the format of " + file + ". End its name in .csv, .tsv or .xlsx.");
+        CsvWriter writer = new CsvWriter(ColumnTable.of(table), name.endsWith(".tsv") ? '\t' : ',', Work.start(run));
+        AtomicFile.write(file, out -> writer.write(out, true));
+    }
+
+    /** Writes a table as UTF-8 CSV: NULL as an empty cell, ISO dates, plain numbers. */
+    public static void writeCsv(Table table, OutputStream out) {
+        CsvWriter writer = new CsvWriter(ColumnTable.of(table), ',', Work.start());
+        toStream(out, stream -> writer.write(stream, false));
+    }
+
+    /** Writes a workbook with a sheet for each entry, in the map's order. Limits are checked before anything is written. */
+    public static void writeXlsx(Map<String, ? extends Table> sheets, Path file) {
+        writeXlsx(sheets, file, RunOptions.defaults());
+    }
+
+    /** As {@link #writeXlsx(Map, Path)}, under a deadline and with progress. */
+    public static void writeXlsx(Map<String, ? extends Table> sheets, Path file, RunOptions run) {
+        AtomicFile.write(file, new WorkbookWriter(sheets, Work.start(run))::write);
+    }
+
+    /** As {@link #writeXlsx(Map, Path)}, to a stream. */
+    public static void writeXlsx(Map<String, ? extends Table> sheets, OutputStream out) {
+        toStream(out, new WorkbookWriter(sheets, Work.start())::write);
+    }
+
+    private static void toStream(OutputStream out, AtomicFile.Content content) {
+        try {
+            content.writeTo(out);
+        } catch (IOException e) {
+            throw AtomicFile.failure("write", "to the stream", e);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.tieout.file;
+
+import dev.tieout.file.internal.AtomicFile;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.Work;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Reads one file: tells its format by its first bytes, then finds its header, its footer and its types. */
+final class TableReader {
+    private final Path file;
+    private final Reading reading;
+    private final Work work;
+
+    TableReader(Path file, ReadOptions options, Work work) {
+        this.file = file;
+        this.reading = new Reading(file.toString(), options);
+        this.work = work;
+    }
+
+    ReadResult read() {
+        try {
+            if (Files.isDirectory(file)) {
+                throw reading.error(Code.FILE_ERROR, "it is a folder, not a file.");
+            }
+            boolean rereadable =
+                    Files.isRegularFile(file) && file.getFileSystem().equals(FileSystems.getDefault());
+            return new ReadResult(rereadable ? read(file) : readCopy(), reading.notices());
+        } catch (IOException e) {
+            throw AtomicFile.failure("read", file, e);
+        } catch (UncheckedIOException e) {
+            throw AtomicFile.failure("read", file, Objects.requireNonNull(e.getCause()));
+        } catch (OutOfMemoryError e) {
+            // The parsers hold a whole cell, and a workbook's shared texts, in memory that Heap cannot foresee.
+            throw reading.tooLarge("it does not fit in memory");
+        } catch (TieoutException e) {
+            throw e.code() == Code.LIMIT_EXCEEDED
+                            && !String.valueOf(e.getMessage()).startsWith(file.toString())
+                    ? new TieoutException(e.code(), file + ": " + e.getMessage(), e)
+                    : e;
+        }
+    }
+
+    /** A pipe can be read only once, and an entry of a jar is not a File. */
+    private Table readCopy() throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            Path copy = Files.createTempFile("tieout", null);
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                byte[] chunk = new byte[1 << 16];
+                long size = 0;
+                for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                    work.checkpoint();
+                    size += count;
+                    if (size > Runtime.getRuntime().maxMemory()) {
+                        throw reading.tooLarge("it is over " + Reading.megabytes(size));
+                    }
+                    out.write(chunk, 0, count);
+                }
+                return read(copy);
+            } finally {
+                Files.delete(copy);
+            }
+        }
+    }
+
+    private Table read(Path source) throws IOException {
+        byte[] start;
+        try (InputStream in = Files.newInputStream(source)) {
+            start = in.readNBytes(4);
+        }
+        String other = switch (new String(start, StandardCharsets.ISO_8859_1)) {
+            case "\u00D0\u00CF\u0011\u00E0" ->
+                "an .xls workbook, or one with a password. Save it as .xlsx without a password";
+            case "PAR1" -> "a Parquet file. Read it with EmbeddedSource";
+            case "%PDF" -> "a PDF document. Export its table as CSV or XLSX";
+            case "\u001F\u008B\b\0", "\u001F\u008B\b\b" -> "compressed with gzip. Unpack it first";
+            default -> null;
+        };
+        if (other != null) {
+            throw reading.error(Code.FILE_ERROR, "it is " + other + ".");
+        }
+        if (start.length == 4 && start[0] == 'P' && start[1] == 'K' && start[2] == 3) {
+            try (WorkbookFile workbook = WorkbookFile.open(source, reading, work)) {
+                return table(workbook.sheet());
+            }
+        }
+        CsvText text = CsvText.of(source, start, reading.options());
+        while (true) {
+            try {
+                return table(CsvGrid.of(text, reading));
+            } catch (CharacterCodingException e) {
+                reading.notices().clear();
+                text = text.detected(reading);
+            }
+        }
+    }
+
+    private Table table(Grid grid) throws IOException {
+        Header header = Header.find(grid, reading);
+        List<String> names = header.names();
+        Map<Integer, ColumnType> declared = new HashMap<>();
+        for (Map.Entry<String, ColumnType> entry :
+                reading.options().columnTypes().entrySet()) {
+            declared.put(Names.resolve(names, entry.getKey(), file.toString()), entry.getValue());
+        }
+        Body body = new Body(grid, header, reading, work);
+        grid.scan(body);
+        Footer footer = new Footer(body, reading);
+        body.reportOddRows();
+        ColumnTyper typer = new ColumnTyper(body, grid.isSheet(), reading);
+        List<String> kept = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            work.checkpoint();
+            String label = header.labels().get(i);
+            if (label.isEmpty() && body.column(i).isEmpty()) {
+                continue;
+            }
+            if (header.row() > 0 && !label.equals(names.get(i))) {
+                reading.notice("column " + (i + 1) + " has " + (label.isEmpty() ? "no name" : "the name of another")
+                        + " and is called " + Reading.quote(names.get(i)) + ".");
+            }
+            kept.add(grid.isSheet() ? names.get(i) : Formulas.unguarded(names.get(i)));
+            columns.add(typer.typed(i, names.get(i), declared.get(i)));
+        }
+        Table table = new ColumnTable(kept, columns);
+        footer.verify(table, names);
+        return table;
+    }
+}
