@@ -21,6 +21,6 @@ record SpelledDate(
             return date;
         }
         LocalDateTime local = date.atTime(time == null ? LocalTime.MIDNIGHT : time);
-        return type == ColumnType.TIMESTAMP_NTZ ? local : local.atOffset(offset == null ? ZoneOffset.UTC : offset);
+        return type == ColumnType.TIMESTAMP_NTZ ? local : local.toInstant(offset == null ? ZoneOffset.UTC : offset);
     }
 }
