@@ -22,6 +22,7 @@
     <module>core</module>
     <module>files</module>
     <module>sql-validation</module>
+    <module>matching</module>
   </modules>
 
   <properties>
@@ -30,7 +31,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <immutables.version>2.12.2</immutables.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</errorprone.flags>
+    <!-- Records hold arrays of rows, and enums index arrays of counts, by design. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/target/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</errorprone.flags>
     <!-- Extra flags for the tests' JVM, such as a locale or a zone. -->
     <test.jvm.flags/>
   </properties>

@@ -5,6 +5,7 @@ import dev.tieout.table.internal.Require;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
@@ -28,6 +29,14 @@ public record Pass(String name, List<Condition> conditions, Mode mode, boolean n
                         "Sums group rows by equal keys, so " + key + " cannot be part of the key.");
             }
         }
+    }
+
+    /** Returns the columns that a pass of sums or subsets adds up. */
+    public Optional<Condition> amount() {
+        if (mode instanceof Mode.Subsets subsets) {
+            return Optional.of(new Condition(subsets.source1(), subsets.source2(), Tolerance.exact()));
+        }
+        return mode instanceof Mode.Sums sums ? Optional.of(sums.amount()) : Optional.empty();
     }
 
     /** How a pass puts rows together. */

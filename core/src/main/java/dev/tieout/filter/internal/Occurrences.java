@@ -12,7 +12,6 @@ import java.util.Map;
 /**
  * Which texts hold which parts: row texts[i] of one column holds row parts[i] of another. Equal parts count once.
  */
-@SuppressWarnings("ArrayRecordComponent")
 record Occurrences(int[] texts, int[] parts) {
     /** Looks each stretch of a text up among the parts, so the time does not grow with their number. */
     static Occurrences find(Column texts, Column parts, Operator operator, Work work) {

@@ -10,14 +10,12 @@ import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.Values;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.time.temporal.TemporalAccessor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,13 +122,7 @@ public record BoundCondition(
         if (left == null || right == null || !values.type().isTemporal()) {
             return null;
         }
-        return BigDecimal.valueOf(ChronoUnit.DAYS.between(day(left, zone), day(right, zone)));
-    }
-
-    private static LocalDate day(Object temporal, ZoneId zone) {
-        return temporal instanceof Instant instant
-                ? LocalDate.ofInstant(instant, zone)
-                : LocalDate.from((TemporalAccessor) temporal);
+        return BigDecimal.valueOf(ChronoUnit.DAYS.between(Values.day(left, zone), Values.day(right, zone)));
     }
 
     private boolean isNormalized() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.match.Condition;
 import dev.tieout.match.Pass;
-import dev.tieout.match.Tolerance;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Aligned;
@@ -64,7 +63,7 @@ final class BoundPass {
         for (Condition condition : pass.conditions()) {
             conditions.add(BoundCondition.bind(condition, left, right, pass.zone()));
         }
-        Condition amount = amountOf(pass);
+        Condition amount = pass.amount().orElse(null);
         return new BoundPass(
                 pass,
                 conditions,
@@ -74,14 +73,6 @@ final class BoundPass {
                 left.rowCount(),
                 right.rowCount(),
                 null);
-    }
-
-    /** Returns the columns that a pass adds up, if it does. */
-    static @Nullable Condition amountOf(Pass pass) {
-        if (pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            return new Condition(subsets.source1(), subsets.source2(), Tolerance.exact());
-        }
-        return pass.mode() instanceof Pass.Mode.Sums sums ? sums.amount() : null;
     }
 
     private static Aligned bindAmounts(Condition amount, ColumnTable left, ColumnTable right) {

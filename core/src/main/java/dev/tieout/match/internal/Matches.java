@@ -9,5 +9,4 @@ import java.util.List;
  * @param lastMatchOfPass for each pass, the number of matches made up to its end
  * @param exhaustedKeys the keys where a subset search ran out of steps
  */
-@SuppressWarnings("ArrayRecordComponent")
 public record Matches(int[] matchOfRow, int[] lastMatchOfPass, List<String> exhaustedKeys) {}

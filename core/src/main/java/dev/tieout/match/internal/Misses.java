@@ -178,7 +178,7 @@ public final class Misses {
         give(
                 wanted,
                 item -> withoutAmount.get(item)
-                        ? new Miss(Reason.NULL_KEY, -1, BoundPass.amountOf(pass.pass), null, false)
+                        ? new Miss(Reason.NULL_KEY, -1, pass.pass.amount().orElseThrow(), null, false)
                         : null);
     }
 

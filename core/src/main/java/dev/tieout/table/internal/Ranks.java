@@ -8,7 +8,6 @@ import java.util.List;
  * @param ofRow each row's place among the distinct keys
  * @param examples for each place, the first row with that key
  */
-@SuppressWarnings("ArrayRecordComponent")
 public record Ranks(int[] ofRow, int[] examples) {
     public static Ranks of(List<? extends Column> keys, int rows) {
         RowOrder order = RowOrder.ascending(keys);

@@ -24,7 +24,11 @@ public final class TextGrid {
                     new ArrayList<>(List.of(printable(table.columnNames().get(i))));
             for (int row = 0; row < column.size(); row++) {
                 String text = requireNonNullElse(column.text(row), "");
-                cells.add(column.type() == ColumnType.TEXT ? printable(text) : text);
+                // Nothing stands to the right of the last column, so it may run long.
+                cells.add(
+                        column.type() != ColumnType.TEXT
+                                ? text
+                                : printable(text, i == table.columns().size() - 1 ? 4 * WIDEST_TEXT : WIDEST_TEXT));
             }
             int width = cells.stream().mapToInt(TextGrid::width).max().orElse(0);
             cells.add(1, "-".repeat(width));
@@ -60,9 +64,13 @@ public final class TextGrid {
 
     /** Cuts a long text, and replaces control characters, which a terminal would obey. */
     public static String printable(String text) {
+        return printable(text, WIDEST_TEXT);
+    }
+
+    private static String printable(String text, int widest) {
         StringBuilder shown = new StringBuilder();
-        text.codePoints().limit(WIDEST_TEXT).forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
-        return width(text) > WIDEST_TEXT ? shown + "..." : shown.toString();
+        text.codePoints().limit(widest).forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
+        return width(text) > widest ? shown + "..." : shown.toString();
     }
 
     private static int width(String text) {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
@@ -123,6 +124,13 @@ public final class Values {
             }
         }
         return false;
+    }
+
+    /** Returns the calendar day of a date or timestamp. Only an instant's depends on the zone. */
+    public static LocalDate day(Object temporal, ZoneId zone) {
+        return temporal instanceof Instant instant
+                ? LocalDate.ofInstant(instant, zone)
+                : LocalDate.from((TemporalAccessor) temporal);
     }
 
     public static BigDecimal withinLimit(BigDecimal number) {

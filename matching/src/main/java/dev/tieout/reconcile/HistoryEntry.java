@@ -1,0 +1,72 @@
+package dev.tieout.reconcile;
+
+import dev.tieout.reconcile.internal.IdList;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One change to a reconciliation.
+ *
+ * @param number its place in the history, from 1
+ * @param at when it was made
+ * @param who the name given to {@link Reconciliation#by}, or empty
+ * @param action what kind of change it was
+ * @param rule the rule's name, or empty
+ * @param rowIds the rows that it was aimed at; empty for a run or a refresh
+ * @param status the status that it gave them, if it gave all the same one
+ * @param subStatus the sub-status that it gave them
+ * @param matchId the match that it made or undid
+ * @param note the reason given to {@link Reconciliation#by}, or empty
+ * @param detail what happened, as a sentence
+ */
+public record HistoryEntry(
+        int number,
+        Instant at,
+        String who,
+        Action action,
+        String rule,
+        List<Long> rowIds,
+        Optional<Status> status,
+        Optional<SubStatus> subStatus,
+        OptionalLong matchId,
+        String note,
+        String detail) {
+    /** The kinds of change. */
+    public enum Action {
+        /** The first matching. */
+        RUN,
+        /** A person matched rows, or accepted a suggestion. */
+        MATCH,
+        /** A person undid a match. */
+        UNDO,
+        /** A person set a status. */
+        MARK,
+        /** A rule ran. */
+        RULE,
+        /** Decisions that rules had displaced were put back. */
+        RESTORE,
+        /** New rows were taken and matched. */
+        REFRESH,
+        /** A refresh could not put a decision back. */
+        LAPSE;
+
+        /** Returns whether this is a person's decision about particular rows. */
+        public boolean isDecision() {
+            return this == MATCH || this == UNDO || this == MARK;
+        }
+    }
+
+    /** Copies the list. */
+    public HistoryEntry {
+        rowIds = IdList.copyOf(rowIds);
+    }
+
+    @Override
+    public String toString() {
+        return number + ". " + at.truncatedTo(ChronoUnit.SECONDS) + (who.isEmpty() ? "" : " " + who) + ": " + detail
+                + (note.isEmpty() ? "" : " (" + note + ")");
+    }
+}

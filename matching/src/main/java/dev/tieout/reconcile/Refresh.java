@@ -1,0 +1,78 @@
+package dev.tieout.reconcile;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.internal.Inputs;
+import dev.tieout.reconcile.internal.Refresher;
+import dev.tieout.source.Source;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** New rows for a reconciliation, and how to take them in. Immutable. */
+public final class Refresh {
+    final Refresher.Plan plan;
+
+    private Refresh(Refresher.Plan plan) {
+        this.plan = plan;
+    }
+
+    /** Takes these rows. */
+    public static Refresh of(Table source1, Table source2) {
+        return of((spec, work) -> Inputs.of(source1, source2, spec, work));
+    }
+
+    /** Takes the rows and the conditions of a cross-check. */
+    public static Refresh of(QuerySpec query, Source source) {
+        return of(query, source, source);
+    }
+
+    /** Takes the rows and the conditions of a cross-check across two sources. */
+    public static Refresh of(QuerySpec query, Source source1, Source source2) {
+        return of((spec, work) -> Inputs.fetch(query, source1, source2, work));
+    }
+
+    private static Refresh of(BiFunction<MatchSpec, Work, Inputs> inputs) {
+        return new Refresh(new Refresher.Plan(inputs, List.of(), List.of(), List.of(), null));
+    }
+
+    /** Recognises rows by a column that both sources have. Without tracking, a row is known by its whole content. */
+    public Refresh trackedBy(String column) {
+        return trackedBy(column, column);
+    }
+
+    /** Recognises rows by one column of each source. */
+    public Refresh trackedBy(String source1Column, String source2Column) {
+        return trackedBy(List.of(source1Column), List.of(source2Column));
+    }
+
+    /** Recognises each source's rows by these columns. A row whose key is NULL or repeated is known by its content. */
+    public Refresh trackedBy(List<String> source1Columns, List<String> source2Columns) {
+        return new Refresh(new Refresher.Plan(
+                plan.inputs(),
+                List.copyOf(source1Columns),
+                List.copyOf(source2Columns),
+                plan.rules(),
+                plan.ruleSource()));
+    }
+
+    /** Applies these filter rules after matching, and before decisions are put back. */
+    public Refresh applying(List<Rule> rules) {
+        return new Refresh(
+                new Refresher.Plan(plan.inputs(), plan.leftTracking(), plan.rightTracking(), List.copyOf(rules), null));
+    }
+
+    /** Applies these rules after matching, and before decisions are put back. SQL rules run on the source. */
+    public Refresh applying(List<Rule> rules, Source source) {
+        return new Refresh(new Refresher.Plan(
+                plan.inputs(), plan.leftTracking(), plan.rightTracking(), List.copyOf(rules), source));
+    }
+
+    @Override
+    public String toString() {
+        return "Refresh[tracked by " + plan.leftTracking() + " and " + plan.rightTracking() + ", "
+                + TextGrid.count(plan.rules().size(), "rule") + "]";
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tieout.reconcile;
+
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Where one row stands.
+ *
+ * @param id its ID
+ * @param source 1 or 2
+ * @param status its status
+ * @param subStatus present for Open and Matched rows
+ * @param matchId present exactly when it is Matched
+ * @param setBy the pass, rule or person that gave it this status; empty if none did, or the person gave no name
+ * @param lastDecision the latest decision that a person made about it, with their note, even if no longer in force
+ * @param firstSeen the day that it first appeared, in the zone of the run's clock
+ */
+public record RowStatus(
+        long id,
+        int source,
+        Status status,
+        Optional<SubStatus> subStatus,
+        OptionalLong matchId,
+        String setBy,
+        Optional<HistoryEntry> lastDecision,
+        LocalDate firstSeen) {
+    @Override
+    public String toString() {
+        return "Row " + id + " (source" + source + "): " + status.label()
+                + subStatus.map(sub -> " / " + sub.label()).orElse("")
+                + (matchId.isPresent() ? ", match " + matchId.getAsLong() : "")
+                + (setBy.isEmpty() ? "" : ", by " + setBy);
+    }
+}

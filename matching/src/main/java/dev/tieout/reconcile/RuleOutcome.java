@@ -1,0 +1,45 @@
+package dev.tieout.reconcile;
+
+import dev.tieout.reconcile.internal.IdList;
+import dev.tieout.reconcile.internal.Mark;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.TextGrid;
+import java.util.List;
+
+/**
+ * What one rule changed.
+ *
+ * @param rule the rule
+ * @param rowIds the rows that it set
+ * @param matchesMade the number of groups that it matched
+ * @param displacedDecisions the decisions that it overrode, which {@link Reconciliation#restoreDecisions()} puts back
+ * @param brokenMatches the Match Ids whose rows are no longer all in one match
+ * @param unevenMatches the new Match Ids that have more rows of one source than of the other
+ */
+public record RuleOutcome(
+        Rule rule,
+        List<Long> rowIds,
+        int matchesMade,
+        List<HistoryEntry> displacedDecisions,
+        List<Long> brokenMatches,
+        List<Long> unevenMatches) {
+    @Override
+    public String toString() {
+        return "Rule " + Names.quote(rule.name()) + " set " + TextGrid.count(rowIds.size(), "row") + " to "
+                + Mark.describe(
+                        rule.status(),
+                        rule.status() == Status.OPEN ? rule.subStatus().orElse(null) : null)
+                + (matchesMade == 0 ? "" : " in " + TextGrid.count(matchesMade, "group")) + "."
+                + (unevenMatches.isEmpty() ? "" : " Uneven sides: " + IdList.describe("Match Id", unevenMatches) + ".")
+                + (brokenMatches.isEmpty() ? "" : " It broke " + IdList.describe("Match Id", brokenMatches) + ".")
+                + (displacedDecisions.isEmpty()
+                        ? ""
+                        : " It displaced "
+                                + IdList.describe(
+                                        "decision",
+                                        displacedDecisions.stream()
+                                                .map(entry -> (long) entry.number())
+                                                .toList())
+                                + ".");
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tieout.reconcile;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.query.QuerySpec;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a reconciliation's rows came from, and how they were matched.
+ *
+ * @param at when the rows were matched, by the first run or the latest refresh
+ * @param spec the conditions and tolerances
+ * @param query the SQL and its parameters, if a query gave the rows
+ * @param sources the names of the two sources that ran it; otherwise empty
+ * @param queryIds the ids that the databases gave the two queries, where they give one
+ */
+public record RunDetails(
+        Instant at, MatchSpec spec, Optional<QuerySpec> query, List<String> sources, List<String> queryIds) {
+    /** Copies the lists. */
+    public RunDetails {
+        sources = List.copyOf(sources);
+        queryIds = List.copyOf(queryIds);
+    }
+}

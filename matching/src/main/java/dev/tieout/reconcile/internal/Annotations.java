@@ -1,0 +1,86 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.reconcile.Explanation;
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.WordColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+
+/** The table of reasons, notes and ages that goes with a reconciliation's rows. */
+public final class Annotations {
+    private Annotations() {}
+
+    static ColumnTable of(State state) {
+        return of(state, Rows.upTo(state.inputs().rowCount()), state.explanations());
+    }
+
+    /** Returns the table for these rows, which ascend. The explanations are those of the Open ones, in that order. */
+    public static ColumnTable of(State state, int[] rows, List<Explanation> explanations) {
+        StateArrays states = state.states().flat();
+        RowIds ids = state.ids();
+        List<HistoryEntry> decisions = new ArrayList<>();
+        int[] decisionOfRow = Rows.filled(rows.length, -1);
+        state.decisions().forEach((row, decision) -> {
+            int place = Arrays.binarySearch(rows, row);
+            if (place >= 0) {
+                decisionOfRow[place] = decisions.size();
+                decisions.add(decision.entry());
+            }
+        });
+        int[] explanationOfRow = Rows.filled(rows.length, -1);
+        for (int i = 0; i < explanations.size(); i++) {
+            explanationOfRow[Rows.countBelow(rows, ids.row(explanations.get(i).id()))] = i;
+        }
+        long[] firstSeen = Arrays.stream(rows)
+                .mapToLong(row -> ids.firstRun().toEpochDay() + ids.daysAfterFirstRun(row))
+                .toArray();
+        long today = state.session().today().toEpochDay();
+        return new ColumnTable(
+                List.of(
+                        "ID",
+                        "REASON",
+                        "EXPLANATION",
+                        "SET_BY",
+                        "DECIDED_BY",
+                        "DECIDED_AT",
+                        "NOTE",
+                        "FIRST_SEEN",
+                        "AGE_DAYS"),
+                List.of(
+                        ResultRows.numbers(ids.ids(rows).ints(), 0),
+                        texts(explanations, explanation -> explanation.reason().label())
+                                .take(explanationOfRow),
+                        texts(explanations, Explanation::text).take(explanationOfRow),
+                        texts(states.marks(), Mark::name)
+                                .take(Arrays.stream(rows).map(states::markIndex).toArray()),
+                        texts(decisions, HistoryEntry::who).take(decisionOfRow),
+                        Column.of(
+                                        ColumnType.TIMESTAMP_TZ,
+                                        decisions.stream().map(HistoryEntry::at).toList())
+                                .take(decisionOfRow),
+                        texts(decisions, HistoryEntry::note).take(decisionOfRow),
+                        new WordColumn(ColumnType.DATE, 0, firstSeen, rows.length, new BitSet()),
+                        new WordColumn(
+                                ColumnType.NUMBER,
+                                0,
+                                Arrays.stream(firstSeen).map(day -> today - day).toArray(),
+                                rows.length,
+                                new BitSet())));
+    }
+
+    private static <T> Column texts(List<T> items, Function<T, String> text) {
+        return Column.of(
+                ColumnType.TEXT,
+                items.stream()
+                        .map(text)
+                        .map(value -> value.isEmpty() ? null : value)
+                        .toList());
+    }
+}

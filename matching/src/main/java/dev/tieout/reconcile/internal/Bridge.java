@@ -1,0 +1,114 @@
+package dev.tieout.reconcile.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.match.internal.Keys;
+import dev.tieout.reconcile.Status;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.DerivedColumns;
+import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.Numbers;
+import dev.tieout.table.internal.RowOrder;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Sums;
+import dev.tieout.table.internal.WordColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Totals an amount by source and status, and optionally by a column. */
+public final class Bridge {
+    public static final String DIFFERENCE = "DIFFERENCE";
+    public static final String ABSORBED = "ABSORBED";
+
+    private static final List<Status> STATUSES = List.of(Status.values());
+
+    private final State state;
+    private final List<WordColumn> amounts;
+
+    public Bridge(State state, String leftAmount, String rightAmount) {
+        this.state = state;
+        this.amounts = WordColumn.inOneLayout(List.of(
+                Numbers.finite(state.inputs().left().column(leftAmount, "source1"), leftAmount),
+                Numbers.finite(state.inputs().right().column(rightAmount, "source2"), rightAmount)));
+    }
+
+    public static String total(int source) {
+        return "SOURCE" + source;
+    }
+
+    public static String part(Status status, int source) {
+        return status.name() + "_" + source;
+    }
+
+    public Table overall() {
+        return figures(new int[state.inputs().rowCount()], 1);
+    }
+
+    public Table by(String leftColumn, String rightColumn) {
+        Inputs inputs = state.inputs();
+        Column left = inputs.left().column(leftColumn, "source1");
+        Column right = inputs.right().column(rightColumn, "source2");
+        Aligned aligned = left.type() == right.type()
+                ? Aligned.sameType(left, right)
+                : Aligned.of(
+                        left,
+                        right,
+                        () -> "source1 " + Names.quote(leftColumn),
+                        () -> "source2 " + Names.quote(rightColumn));
+        int[] groupOfRow = Keys.leaders(List.of(aligned), left.size(), right.size(), state.startWork());
+        int[] firstRows = Grouping.number(groupOfRow);
+        Column groups = Column.concat(List.of(
+                aligned.left().take(inputs.rowsIn(0, firstRows)),
+                aligned.right().take(inputs.rowsIn(1, firstRows))));
+        ColumnTable figures = figures(groupOfRow, firstRows.length);
+        List<String> names = new ArrayList<>(figures.columnNames());
+        names.add(0, ResultRows.unused(leftColumn, new HashSet<>(names)));
+        return new ColumnTable(
+                        names,
+                        Stream.concat(Stream.of(groups), figures.columns().stream())
+                                .toList())
+                .take(RowOrder.ascending(List.of(groups)).sorted(groups.size()));
+    }
+
+    private ColumnTable figures(int[] groupOfRow, int groups) {
+        StateArrays states = state.states().flat();
+        int[] statusOfMark = states.marks().stream()
+                .mapToInt(mark -> mark.status().ordinal())
+                .toArray();
+        Map<String, WordColumn> totals = new LinkedHashMap<>();
+        List<WordColumn> byStatus = new ArrayList<>();
+        for (int side = 0; side < 2; side++) {
+            int start = state.inputs().start(side);
+            int end = start + amounts.get(side).size();
+            totals.put(
+                    total(side + 1),
+                    Sums.byGroup(amounts.get(side), Arrays.copyOfRange(groupOfRow, start, end), groups));
+            int[] cells = IntStream.range(start, end)
+                    .map(row -> statusOfMark[states.markIndex(row)] * groups + groupOfRow[row])
+                    .toArray();
+            byStatus.add(Sums.byGroup(amounts.get(side), cells, Math.multiplyExact(STATUSES.size(), groups)));
+        }
+        BiFunction<Status, Integer, WordColumn> part = (status, side) -> (WordColumn)
+                byStatus.get(side).take(Rows.range(status.ordinal() * groups, (status.ordinal() + 1) * groups));
+        totals.put(
+                DIFFERENCE,
+                DerivedColumns.difference(requireNonNull(totals.get(total(1))), requireNonNull(totals.get(total(2)))));
+        totals.put(ABSORBED, DerivedColumns.difference(part.apply(Status.MATCHED, 0), part.apply(Status.MATCHED, 1)));
+        for (Status status : STATUSES) {
+            totals.put(part(status, 1), part.apply(status, 0));
+            totals.put(part(status, 2), part.apply(status, 1));
+        }
+        return new ColumnTable(List.copyOf(totals.keySet()), List.copyOf(totals.values()));
+    }
+}

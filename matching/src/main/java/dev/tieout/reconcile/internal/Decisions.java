@@ -1,0 +1,138 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.SubStatus;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a person can decide about particular rows. */
+final class Decisions {
+    private Decisions() {}
+
+    static State match(State state, SubStatus kind, long[] ids, String remark) {
+        if (ids.length < 2) {
+            throw refusal("A match needs two rows or more.");
+        }
+        int[] rows = distinctRows(state, ids);
+        for (int row : rows) {
+            if (state.states().matchId(row) != 0) {
+                throw refusal("Row " + state.ids().id(row) + " is already Matched, under Match Id "
+                        + state.states().matchId(row) + ". Undo that match first.");
+            }
+        }
+        int matchId = Math.addExact(state.states().lastMatchId(), 1);
+        return decide(
+                state,
+                Action.MATCH,
+                rows,
+                Status.MATCHED,
+                kind,
+                matchId,
+                "Matched " + describe(state, rows) + " under Match Id " + matchId + "." + remark);
+    }
+
+    static State undo(State state, long matchId) {
+        int[] rows =
+                state.rowsOfMatch(matchId).stream().mapToInt(state.ids()::row).toArray();
+        if (rows.length == 0) {
+            throw refusal("There is no match with Match Id " + matchId + ".");
+        }
+        return decide(
+                state,
+                Action.UNDO,
+                rows,
+                Status.OPEN,
+                SubStatus.NOT_STARTED,
+                (int) matchId,
+                "Undid Match Id " + matchId + " of " + describe(state, rows) + ".");
+    }
+
+    static State mark(State state, Status status, @Nullable SubStatus subStatus, long[] ids) {
+        if (status == Status.MATCHED) {
+            throw refusal("Rows cannot be marked Matched, because a match needs its other rows. Use matchManually.");
+        }
+        if (ids.length == 0) {
+            throw refusal("Name at least one row to mark.");
+        }
+        int[] rows = distinctRows(state, ids);
+        return decide(
+                state,
+                Action.MARK,
+                rows,
+                status,
+                subStatus,
+                0,
+                "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".");
+    }
+
+    static int openRow(State state, long id) {
+        int row = state.ids().row(id);
+        Status status = state.states().mark(row).status();
+        if (status != Status.OPEN) {
+            throw refusal("Row " + id + " is " + status.label() + ", not Open.");
+        }
+        return row;
+    }
+
+    private static State decide(
+            State state,
+            Action action,
+            int[] rows,
+            Status status,
+            @Nullable SubStatus subStatus,
+            int matchId,
+            String detail) {
+        Mark mark = new Mark(
+                status,
+                subStatus,
+                Mark.Origin.PERSON,
+                state.session().who(),
+                state.log().size() + 1);
+        Edits edits = new Edits(state);
+        edits.set(rows, status == Status.MATCHED ? matchId : 0, mark);
+        RowStates states = edits.finish();
+        HistoryEntry entry = state.entry(
+                action, "", state.ids().ids(rows), mark, matchId, detail + edits.describeReopened(state.ids()));
+        IntMap<Decision> decisions = state.decisions();
+        Map<Integer, List<Long>> rowsOfMatch = new HashMap<>();
+        for (int row : rows) {
+            int left = state.states().matchId(row);
+            Decision earlier = decisions.get(row);
+            List<Long> rejected = left != 0
+                    ? rowsOfMatch.computeIfAbsent(
+                            left,
+                            id -> IdList.copyOf(
+                                    state.rowsOfMatch(id).stream().sorted().toList()))
+                    : earlier != null && !earlier.lapsed() ? earlier.rejected() : List.of();
+            decisions = decisions.with(row, new Decision(entry, rejected, false));
+        }
+        return state.with(states, decisions).logging(entry);
+    }
+
+    private static int[] distinctRows(State state, long[] ids) {
+        Set<Long> seen = new HashSet<>();
+        for (long id : ids) {
+            if (!seen.add(id)) {
+                throw refusal("Row " + id + " is named twice.");
+            }
+        }
+        return Arrays.stream(ids).mapToInt(state.ids()::row).toArray();
+    }
+
+    private static String describe(State state, int[] rows) {
+        return IdList.describe("row", state.ids().ids(rows));
+    }
+
+    static TieoutException refusal(String why) {
+        return new TieoutException(Code.ACTION_REFUSED, why);
+    }
+}

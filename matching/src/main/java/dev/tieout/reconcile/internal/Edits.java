@@ -1,0 +1,44 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.table.internal.IntList;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Changes to a few rows, and the clean-up of the matches that they leave. */
+final class Edits {
+    private final int leftCount;
+    private final Set<Integer> damagedMatches = new TreeSet<>();
+    private final IntList reopened = new IntList();
+    private RowStates states;
+
+    Edits(State state) {
+        this.leftCount = state.inputs().leftCount();
+        this.states = state.states();
+    }
+
+    void set(int[] rows, int matchId, Mark mark) {
+        Arrays.stream(rows).map(states::matchId).filter(id -> id != 0).forEach(damagedMatches::add);
+        states = states.with(rows, matchId, mark);
+    }
+
+    /** Reopens what is left of the matches that cannot stand any more, and returns the result. */
+    RowStates finish() {
+        for (int matchId : damagedMatches) {
+            int[] rest = states.rowsOf(matchId);
+            if (rest.length > 0
+                    && !states.mark(rest[0]).outlivesLoss(rest[0] < leftCount, rest[rest.length - 1] >= leftCount)) {
+                states = states.with(rest, 0, Mark.OPEN);
+                Arrays.stream(rest).forEach(reopened::add);
+            }
+        }
+        return states;
+    }
+
+    /** Returns a sentence, with a leading space, about the rows that {@link #finish} reopened; or "". */
+    String describeReopened(RowIds ids) {
+        return reopened.size() == 0
+                ? ""
+                : " That reopened " + IdList.describe("row", ids.ids(reopened.toArray())) + ".";
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tieout.reconcile.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.match.Condition;
+import dev.tieout.match.Reason;
+import dev.tieout.match.internal.Miss;
+import dev.tieout.match.internal.Misses;
+import dev.tieout.reconcile.Explanation;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.TextGrid;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** Puts the engine's reasons into IDs and words. */
+public final class Explanations {
+    private Explanations() {}
+
+    /** Explains the wanted rows, which are among all the open ones. Both ascend. */
+    public static List<Explanation> of(State state, int[] open, int[] wanted) {
+        if (wanted.length == 0) {
+            return List.of();
+        }
+        Inputs inputs = state.inputs();
+        List<Miss> misses =
+                Misses.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startWork());
+        return IntStream.range(0, wanted.length)
+                .mapToObj(i -> explain(state, wanted[i], misses.get(i)))
+                .toList();
+    }
+
+    private static Explanation explain(State state, int row, Miss miss) {
+        OptionalLong nearest = miss.nearest() < 0
+                ? OptionalLong.empty()
+                : OptionalLong.of(state.ids().id(miss.nearest()));
+        Optional<String> field = Optional.ofNullable(miss.field()).map(condition -> columnName(state, row, condition));
+        return new Explanation(
+                state.ids().id(row),
+                miss.reason(),
+                nearest,
+                field,
+                Optional.ofNullable(miss.gap()),
+                miss.reason().label() + detail(state, row, miss));
+    }
+
+    private static String detail(State state, int row, Miss miss) {
+        String nearest = miss.nearest() < 0 ? "" : "row " + state.ids().id(miss.nearest());
+        Condition field = miss.field();
+        if (field == null) {
+            return nearest.isEmpty()
+                    ? ""
+                    : ": " + nearest + (miss.reason() == Reason.SURPLUS_DUPLICATE ? " fits, but is taken" : " fits");
+        }
+        String name = columnName(state, row, field);
+        BigDecimal gap = miss.gap();
+        if (miss.ofTotals()) {
+            return ": the totals of " + name + " differ by "
+                    + requireNonNull(gap).abs().toPlainString() + " in the group of " + nearest;
+        }
+        String own = ": " + name + " is " + cell(state, row, field);
+        if (nearest.isEmpty()) {
+            return own;
+        }
+        boolean inDays = column(state, row, field).type().isTemporal();
+        String apart = gap == null || gap.signum() == 0
+                ? ""
+                : ", "
+                        + (inDays
+                                ? TextGrid.count(gap.abs().longValue(), "day")
+                                : gap.abs().toPlainString()) + " apart";
+        return own + " and " + nearest + " has " + cell(state, miss.nearest(), field) + apart;
+    }
+
+    private static String cell(State state, int row, Condition condition) {
+        Column column = column(state, row, condition);
+        String text = column.text(row - state.inputs().start(state.inputs().sideOf(row)));
+        return text == null ? "NULL" : column.type() == ColumnType.TEXT ? "'" + TextGrid.printable(text) + "'" : text;
+    }
+
+    private static Column column(State state, int row, Condition condition) {
+        return state.inputs().side(state.inputs().sideOf(row)).column(columnName(state, row, condition));
+    }
+
+    private static String columnName(State state, int row, Condition condition) {
+        int side = state.inputs().sideOf(row);
+        List<String> names = state.inputs().side(side).columnNames();
+        return names.get(Names.find(names, side == 0 ? condition.source1() : condition.source2()));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.query.GuardedQuery;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The two tables of a reconciliation, and where they came from. */
+public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
+    public static Inputs of(Table left, Table right, MatchSpec spec, Work work) {
+        return new Inputs(
+                ColumnTable.of(left),
+                ColumnTable.of(right),
+                new RunDetails(work.options().clock().instant(), spec, Optional.empty(), List.of(), List.of()));
+    }
+
+    public static Inputs fetch(QuerySpec query, Source source1, Source source2, Work work) {
+        GuardedQuery guarded = query.guard(source1.dialect(), source2.dialect());
+        MatchSpec spec = specOf(guarded);
+        List<QueryResult> results = guarded.execute(source1, source2, work.remainingOptions(), OptionalLong.empty());
+        List<String> queryIds =
+                results.stream().flatMap(result -> result.queryId().stream()).toList();
+        return new Inputs(
+                ColumnTable.of(results.get(0).table()),
+                ColumnTable.of(results.get(1).table()),
+                new RunDetails(
+                        work.options().clock().instant(),
+                        spec,
+                        Optional.of(query),
+                        List.of(source1.name(), source2.name()),
+                        queryIds));
+    }
+
+    public static MatchSpec specOf(GuardedQuery query) {
+        return query.matchSpec()
+                .orElseThrow(() -> new TieoutException(
+                        Code.INVALID_SQL,
+                        "Only a cross-check can be reconciled: two queries, then #[MATCH] and its conditions."));
+    }
+
+    public int leftCount() {
+        return left.rowCount();
+    }
+
+    public int rowCount() {
+        return left.rowCount() + right.rowCount();
+    }
+
+    /** Returns source1 for side 0, and source2 for side 1. */
+    public ColumnTable side(int side) {
+        return side == 0 ? left : right;
+    }
+
+    /** Returns the number of a side's first row, when rows are numbered through. */
+    public int start(int side) {
+        return side == 0 ? 0 : leftCount();
+    }
+
+    public int sideOf(int row) {
+        return row < leftCount() ? 0 : 1;
+    }
+
+    /** Returns one side's part of some ascending rows, as rows of that side's table. */
+    public int[] rowsIn(int side, int[] rows) {
+        int split = Rows.countBelow(rows, leftCount());
+        return side == 0
+                ? Arrays.copyOf(rows, split)
+                : Arrays.stream(rows, split, rows.length)
+                        .map(row -> row - leftCount())
+                        .toArray();
+    }
+}

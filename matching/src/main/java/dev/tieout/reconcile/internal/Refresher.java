@@ -1,0 +1,136 @@
+package dev.tieout.reconcile.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Refresh;
+import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.RefreshReport.Cause;
+import dev.tieout.reconcile.RefreshReport.Lapse;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.Status;
+import dev.tieout.source.Source;
+import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Takes new rows, matches again, applies rules, and carries people's decisions over. */
+public final class Refresher {
+    /** A {@link Refresh} as data. Its inputs are made from the spec of the reconciliation that is refreshed. */
+    public record Plan(
+            BiFunction<MatchSpec, Work, Inputs> inputs,
+            List<String> leftTracking,
+            List<String> rightTracking,
+            List<Rule> rules,
+            @Nullable Source ruleSource) {}
+
+    private final State before;
+    private final RowMapping mapping;
+    private final List<Lapse> lapses = new ArrayList<>();
+    private IntMap<Decision> decisions = IntMap.empty();
+
+    private Refresher(State before, RowMapping mapping) {
+        this.before = before;
+        this.mapping = mapping;
+    }
+
+    public static State refresh(State before, Plan plan) {
+        Work work = before.startWork();
+        Inputs inputs = plan.inputs.apply(before.details().spec(), work);
+        RowMapping mapping = new RowMapping(before.inputs(), inputs, plan, work);
+        State matched = State.match(inputs, work);
+        State state = new State(
+                inputs,
+                mapping.ids(before.ids(), before.session().today()),
+                matched.exhaustedKeys(),
+                mapping.renumber(before.states(), matched.states(), inputs.leftCount(), work),
+                IntMap.empty(),
+                before.log(),
+                before.session());
+        RefreshReport rows = new RefreshReport(
+                state.ids().ids(Rows.where(inputs.rowCount(), row -> mapping.oldOfNew[row] < 0)),
+                before.ids().ids(Rows.of(mapping.changed)),
+                before.ids().ids(Rows.where(mapping.newOfOld.length, row -> mapping.newOfOld[row] < 0)),
+                List.copyOf(mapping.repeatedKeys),
+                List.of());
+        state = state.logging(state.entry(Action.REFRESH, "", List.of(), null, 0, rows.toString()));
+        state = RuleRunner.run(state, plan.rules, plan.ruleSource, work);
+
+        Refresher refresher = new Refresher(before, mapping);
+        refresher.carryDecisionsTo(state);
+        for (Lapse lapse : refresher.lapses) {
+            state = state.logging(state.entry(Action.LAPSE, "", lapse.rowIds(), null, 0, lapse.toString()));
+        }
+        RefreshReport report = new RefreshReport(
+                rows.added(), rows.changed(), rows.removed(), rows.repeatedKeys(), List.copyOf(refresher.lapses));
+        return Restoration.restore(state.with(state.states(), refresher.decisions))
+                .with(state.session().reporting(state.ruleOutcomes(), report));
+    }
+
+    private void carryDecisionsTo(State now) {
+        // Every row keeps its note. The decisions that still stand are then brought back to life.
+        before.decisions().forEach((row, decision) -> carry(row, new Decision(decision.entry(), List.of(), true)));
+        for (Restoration.Standing standing : Restoration.standing(before)) {
+            Map<Cause, IntList> lost = new EnumMap<>(Cause.class);
+            IntList kept = new IntList();
+            Cause ofWholeMatch = standing.entry().action() != Action.MATCH
+                    ? null
+                    : Arrays.stream(standing.rows())
+                            .mapToObj(row -> causeOfLapse(row, now))
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(null);
+            for (int row : standing.rows()) {
+                Cause cause = ofWholeMatch != null ? ofWholeMatch : causeOfLapse(row, now);
+                (cause == null ? kept : lost.computeIfAbsent(cause, unused -> new IntList())).add(row);
+            }
+            Arrays.stream(kept.toArray()).forEach(row -> carry(row, decisionOf(row)));
+            lost.forEach((cause, rows) ->
+                    lapses.add(new Lapse(standing.entry(), before.ids().ids(rows.toArray()), cause)));
+        }
+    }
+
+    private void carry(int oldRow, Decision decision) {
+        if (mapping.newOfOld[oldRow] >= 0) {
+            decisions = decisions.with(mapping.newOfOld[oldRow], decision);
+        }
+    }
+
+    private Decision decisionOf(int oldRow) {
+        return requireNonNull(before.decisions().get(oldRow));
+    }
+
+    private @Nullable Cause causeOfLapse(int oldRow, State now) {
+        Decision decision = decisionOf(oldRow);
+        int row = mapping.newOfOld[oldRow];
+        boolean leftOpen = decision.mark().status() == Status.OPEN;
+        if (mapping.fewerCopies.get(oldRow) && !leftOpen) {
+            return Cause.FEWER_COPIES;
+        }
+        if (row < 0) {
+            return Cause.ROW_GONE;
+        }
+        if (!leftOpen) {
+            return mapping.changed.get(oldRow) ? Cause.ROW_CHANGED : null;
+        }
+        int matchId = now.states().matchId(row);
+        return matchId == 0 || isRejected(decision, now, matchId) ? null : Cause.NOW_MATCHED;
+    }
+
+    /** Tells whether this is the very match, of unchanged rows, that the person took the row out of. */
+    private boolean isRejected(Decision decision, State now, int matchId) {
+        return !decision.rejected().isEmpty()
+                && now.rowsOfMatch(matchId).stream().sorted().toList().equals(decision.rejected())
+                && decision.rejected().stream()
+                        .noneMatch(id -> mapping.changed.get(before.ids().row(id)));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.reconcile.Overview;
+import dev.tieout.reconcile.Status;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Every row's Match Id and mark: flat arrays from the last bulk change, under the single edits made since. So an edit
+ * costs the same however many rows there are. Rows are numbered through, source1's from 0.
+ */
+public final class RowStates {
+    private static final int STATUSES = Status.values().length;
+
+    private record Edit(int matchId, Mark mark) {}
+
+    private final StateArrays base;
+    private final int leftCount;
+    private final int lastMatchId;
+    private final IntMap<Edit> edits;
+    private final IntMap<int[]> editedMatches;
+
+    /** The rows with each status in source1 and then in source2. */
+    private final int[] counts;
+
+    public RowStates(StateArrays base, int leftCount, int lastMatchId, Work work) {
+        this(base, leftCount, lastMatchId, IntMap.empty(), IntMap.empty(), new int[2 * STATUSES]);
+        work.parallel(
+                2,
+                base.rowCount(),
+                side -> System.arraycopy(
+                        base.countStatuses(side == 0 ? 0 : leftCount, side == 0 ? leftCount : base.rowCount()),
+                        0,
+                        counts,
+                        side * STATUSES,
+                        STATUSES));
+    }
+
+    private RowStates(
+            StateArrays base,
+            int leftCount,
+            int lastMatchId,
+            IntMap<Edit> edits,
+            IntMap<int[]> editedMatches,
+            int[] counts) {
+        this.base = base;
+        this.leftCount = leftCount;
+        this.lastMatchId = lastMatchId;
+        this.edits = edits;
+        this.editedMatches = editedMatches;
+        this.counts = counts;
+    }
+
+    /** Returns the highest Match Id ever given. None is given twice. */
+    public int lastMatchId() {
+        return lastMatchId;
+    }
+
+    /** Returns the row's Match Id, or 0. */
+    public int matchId(int row) {
+        Edit edit = edits.get(row);
+        return edit != null ? edit.matchId : base.matchId(row);
+    }
+
+    public Mark mark(int row) {
+        Edit edit = edits.get(row);
+        return edit != null ? edit.mark : base.marks().get(base.markIndex(row));
+    }
+
+    /** Returns the rows of a match, in ascending order. */
+    public int[] rowsOf(int matchId) {
+        int[] ever = editedMatches.get(matchId);
+        return Arrays.stream(ever != null ? ever : base.rowsOf(matchId))
+                .filter(row -> matchId(row) == matchId)
+                .sorted()
+                .toArray();
+    }
+
+    public int[] rowsWith(Status status) {
+        StateArrays flat = flat();
+        boolean[] wanted = new boolean[flat.marks().size()];
+        for (int i = 0; i < wanted.length; i++) {
+            wanted[i] = flat.marks().get(i).status() == status;
+        }
+        return Rows.where(flat.rowCount(), row -> wanted[flat.markIndex(row)]);
+    }
+
+    /** Gives the rows a mark and a Match Id, or 0 for none. A match gets all its rows in one call. */
+    RowStates with(int[] rows, int matchId, Mark mark) {
+        IntMap<Edit> changed = edits;
+        int[] newCounts = counts.clone();
+        Edit edit = new Edit(matchId, mark);
+        for (int row : rows) {
+            int side = row < leftCount ? 0 : STATUSES;
+            newCounts[side + mark(row).status().ordinal()]--;
+            newCounts[side + mark.status().ordinal()]++;
+            changed = changed.with(row, edit);
+        }
+        return new RowStates(
+                base,
+                leftCount,
+                Math.max(lastMatchId, matchId),
+                changed,
+                matchId == 0 ? editedMatches : editedMatches.with(matchId, rows),
+                newCounts);
+    }
+
+    /** Returns the arrays with the edits worked in. */
+    public StateArrays flat() {
+        if (edits.isEmpty()) {
+            return base;
+        }
+        int[] matchIds = base.copyOfMatchIds();
+        int[] markOfRow = base.copyOfMarkIndexes();
+        List<Mark> marks = new ArrayList<>(base.marks());
+        Map<Mark, Integer> indexes = new HashMap<>(Map.of(Mark.OPEN, 0));
+        edits.forEach((row, edit) -> {
+            matchIds[row] = edit.matchId;
+            markOfRow[row] = indexes.computeIfAbsent(edit.mark, mark -> {
+                marks.add(mark);
+                return marks.size() - 1;
+            });
+        });
+        return new StateArrays(matchIds, markOfRow, marks);
+    }
+
+    Overview overview() {
+        return new Overview(counts(0), counts(STATUSES));
+    }
+
+    private Overview.Counts counts(int side) {
+        return new Overview.Counts(
+                counts[side + Status.MATCHED.ordinal()],
+                counts[side + Status.OPEN.ordinal()],
+                counts[side + Status.KNOWN_EXCEPTION.ordinal()],
+                counts[side + Status.RESOLVED.ordinal()]);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.filter.Criterion;
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.RuleOutcome;
+import dev.tieout.reconcile.Status;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Writes one rule's groups into the rows, cleans up the matches that this damages, and reports what changed. */
+final class RuleEffect {
+    private final State before;
+    private final Rule rule;
+    private final StateArrays old;
+    private final int leftCount;
+    private final int[] matchIds;
+    private final int[] markOfRow;
+    private final Mark mark;
+    private final BitSet damaged = new BitSet();
+    private final RowStates states;
+    private final RuleOutcome outcome;
+    private int lastMatchId;
+
+    /** Each row's group is -1 where the rule does not touch it, and otherwise a row number. */
+    RuleEffect(State before, Rule rule, int[] groups, Work work) {
+        this.before = before;
+        this.rule = rule;
+        this.old = before.states().flat();
+        this.leftCount = before.inputs().leftCount();
+        this.matchIds = old.copyOfMatchIds();
+        this.markOfRow = old.copyOfMarkIndexes();
+        this.lastMatchId = before.states().lastMatchId();
+        this.mark = new Mark(
+                rule.status(),
+                rule.subStatus().orElse(null),
+                Mark.Origin.RULE,
+                rule.name(),
+                before.log().size() + 1);
+        int[] touched = Rows.where(groups.length, row -> groups[row] >= 0);
+        write(touched, groups);
+        reopenRemnants(groups);
+        List<Mark> marks = Stream.concat(old.marks().stream(), Stream.of(mark)).toList();
+        this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, work);
+        List<List<Long>> matches =
+                work.map(2, groups.length, task -> task == 0 ? brokenMatches() : unevenMatches(touched));
+        this.outcome = new RuleOutcome(
+                rule,
+                before.ids().ids(touched),
+                lastMatchId - before.states().lastMatchId(),
+                displacedDecisions(),
+                matches.get(0),
+                matches.get(1));
+    }
+
+    RuleOutcome outcome() {
+        return outcome;
+    }
+
+    State result() {
+        HistoryEntry entry = before.entry(
+                HistoryEntry.Action.RULE,
+                rule.name(),
+                outcome.rowIds(),
+                mark,
+                0,
+                outcome + " Condition: "
+                        + rule.filter().map(Criterion::toString).or(rule::sql).orElseThrow());
+        return before.with(states, before.decisions()).logging(entry);
+    }
+
+    private void write(int[] touched, int[] groups) {
+        boolean matches = rule.status() == Status.MATCHED;
+        int[] idOfGroup = new int[matches ? groups.length : 0];
+        for (int row : touched) {
+            if (matchIds[row] != 0) {
+                damaged.set(matchIds[row]);
+            }
+            if (matches && idOfGroup[groups[row]] == 0) {
+                lastMatchId = Math.addExact(lastMatchId, 1);
+                idOfGroup[groups[row]] = lastMatchId;
+            }
+            matchIds[row] = matches ? idOfGroup[groups[row]] : 0;
+            markOfRow[row] = old.marks().size();
+        }
+    }
+
+    private void reopenRemnants(int[] groups) {
+        int[] remnants = damaged.isEmpty()
+                ? new int[0]
+                : Rows.where(groups.length, row -> groups[row] < 0 && damaged.get(matchIds[row]));
+        BitSet withLeftRow = new BitSet();
+        BitSet withRightRow = new BitSet();
+        for (int row : remnants) {
+            (row < leftCount ? withLeftRow : withRightRow).set(matchIds[row]);
+        }
+        for (int row : remnants) {
+            if (!old.marks()
+                    .get(markOfRow[row])
+                    .outlivesLoss(withLeftRow.get(matchIds[row]), withRightRow.get(matchIds[row]))) {
+                matchIds[row] = 0;
+                markOfRow[row] = 0;
+            }
+        }
+    }
+
+    private List<Long> brokenMatches() {
+        int[] successors = new int[damaged.length()];
+        BitSet broken = new BitSet();
+        for (int row = 0; row < matchIds.length && successors.length > 0; row++) {
+            int was = old.matchId(row);
+            if (damaged.get(was)) {
+                if (matchIds[row] == 0 || (successors[was] != 0 && successors[was] != matchIds[row])) {
+                    broken.set(was);
+                }
+                successors[was] = matchIds[row];
+            }
+        }
+        return new IdList(Rows.of(broken));
+    }
+
+    private List<Long> unevenMatches(int[] touched) {
+        int first = before.states().lastMatchId() + 1;
+        int[] surplus = new int[lastMatchId + 1 - first];
+        for (int i = 0; i < touched.length && surplus.length > 0; i++) {
+            surplus[matchIds[touched[i]] - first] += touched[i] < leftCount ? 1 : -1;
+        }
+        return new IdList(Arrays.stream(Rows.where(surplus.length, i -> surplus[i] != 0))
+                .map(i -> first + i)
+                .toArray());
+    }
+
+    private List<HistoryEntry> displacedDecisions() {
+        Map<Integer, HistoryEntry> displaced = new TreeMap<>();
+        before.decisions().forEach((row, decision) -> {
+            if (before.states().mark(row).equals(decision.mark())
+                    && !states.mark(row).equals(decision.mark())) {
+                displaced.put(decision.entry().number(), decision.entry());
+            }
+        });
+        return List.copyOf(displaced.values());
+    }
+}

@@ -1,0 +1,142 @@
+package dev.tieout.reconcile.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.filter.Field;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.RuleOutcome;
+import dev.tieout.reconcile.Status;
+import dev.tieout.source.InMemorySource;
+import dev.tieout.source.Source;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.RowOrder;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs rules in order of priority. */
+final class RuleRunner {
+    private RuleRunner() {}
+
+    static State run(State start, List<Rule> rules, @Nullable Source source, Work work) {
+        SqlRules.Engine engine = engine(start, rules, source, work);
+        State state = start;
+        List<RuleOutcome> outcomes = new ArrayList<>();
+        for (Rule rule :
+                rules.stream().sorted(Comparator.comparingInt(Rule::priority)).toList()) {
+            work.checkpoint();
+            work.progress("Rules", outcomes.size(), rules.size());
+            try {
+                RuleCondition condition = rule.filter().isPresent()
+                        ? new RuleCondition.Filter(rule.filter().get(), work)
+                        : new SqlRules(rule.sql().orElseThrow(), requireNonNull(engine), work);
+                RuleEffect effect = new RuleEffect(state, rule, groups(rule, condition, state, work), work);
+                outcomes.add(effect.outcome());
+                state = effect.result();
+            } catch (TieoutException e) {
+                throw new TieoutException(
+                        e.code(),
+                        "The rule " + Names.quote(rule.name()) + " failed, so no rule was applied. " + e.getMessage(),
+                        e);
+            }
+        }
+        if (engine instanceof WarehouseRules warehouse) {
+            warehouse.requireUnchanged();
+        }
+        work.progress("Rules", rules.size(), rules.size());
+        return state.with(state.session().reporting(outcomes, state.session().refreshReport()));
+    }
+
+    private static SqlRules.@Nullable Engine engine(State state, List<Rule> rules, @Nullable Source source, Work work) {
+        Optional<Rule> sqlRule =
+                rules.stream().filter(rule -> rule.sql().isPresent()).findFirst();
+        if (sqlRule.isEmpty()) {
+            return null;
+        }
+        if (source == null) {
+            throw Require.invalid("The rule " + Names.quote(sqlRule.get().name())
+                    + " is SQL and needs a source to run on. Pass one, such as EmbeddedSource.builder().build().");
+        }
+        return source instanceof InMemorySource inMemory
+                ? SqlRules.inMemory(inMemory, work)
+                : new WarehouseRules(state.inputs(), source, work);
+    }
+
+    /** Returns, for each row, -1 if the rule does not touch it, and otherwise a row number that stands for its group. */
+    private static int[] groups(Rule rule, RuleCondition condition, State state, Work work) {
+        List<RuleScope> scopes = RuleScope.of(rule, state, work);
+        Inputs inputs = state.inputs();
+        if (scopes.size() == 1 || rule.fields().get(0).scope() == Field.Scope.ANY) {
+            int[] groups = Rows.filled(inputs.rowCount(), -1);
+            for (RuleScope scope : scopes) {
+                condition.matching(scope).stream()
+                        .forEach(item -> groups[inputs.start(scope.side()) + scope.rows()[item]] = 0);
+            }
+            return groups;
+        }
+        RuleScope left = scopes.get(0);
+        RuleScope right = scopes.get(1);
+        int[] links = condition.firstLinks(left, right);
+        if (rule.status() == Status.MATCHED) {
+            groupManyToOne(links, left.rows().length, right.table(), work);
+        }
+        if (links.length == inputs.rowCount()) {
+            return links;
+        }
+        int[] groups = Rows.filled(inputs.rowCount(), -1);
+        Rows.copyLinks(
+                links,
+                IntStream.concat(
+                                Arrays.stream(left.rows()),
+                                Arrays.stream(right.rows()).map(row -> inputs.leftCount() + row))
+                        .toArray(),
+                groups);
+        return groups;
+    }
+
+    /**
+     * A source1 item's link already names its group: the source2 key that it chose. This turns each source2 item's link
+     * into a group too: its own key if that was chosen, and else the group of the source1 key that it is linked to.
+     */
+    private static void groupManyToOne(int[] links, int leftCount, ColumnTable rightKeys, Work work) {
+        BitSet contested = new BitSet();
+        for (int item = leftCount; item < links.length; item++) {
+            if (links[item] >= 0) {
+                links[item] = links[links[item]];
+                contested.set(item - leftCount, links[item] != item);
+            }
+        }
+        if (contested.isEmpty()) {
+            return;
+        }
+        BitSet chosen = new BitSet();
+        for (int item = 0; item < leftCount; item++) {
+            if (links[item] >= 0) {
+                chosen.set(links[item] - leftCount);
+            }
+        }
+        // Rows with one key have one link, so they are rivals all together, and their first is the one that can be
+        // chosen.
+        RowOrder order = RowOrder.ascending(rightKeys.columns());
+        int[] rivals = contested.stream()
+                .filter(row -> order.applyAsInt(row, links[leftCount + row] - leftCount) != 0)
+                .toArray();
+        int[] leaders = Grouping.leaders(rightKeys.take(rivals, work).columns(), rivals.length, work);
+        for (int i = 0; i < rivals.length; i++) {
+            if (chosen.get(rivals[leaders[i]])) {
+                links[leftCount + rivals[i]] = leftCount + rivals[leaders[i]];
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+package dev.tieout.reconcile.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.internal.Matches;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.reconcile.Explanation;
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Overview;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.RowStatus;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.RuleOutcome;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.SubStatus;
+import dev.tieout.reconcile.Suggester;
+import dev.tieout.reconcile.Suggestion;
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Reconciliation}. It holds the data, and hands each operation to the class for it.
+ *
+ * @param decisions by row
+ */
+public record State(
+        Inputs inputs,
+        RowIds ids,
+        List<String> exhaustedKeys,
+        RowStates states,
+        IntMap<Decision> decisions,
+        History log,
+        Session session)
+        implements Reconciliation {
+    public static State of(Reconciliation reconciliation) {
+        if (reconciliation instanceof State state) {
+            return state;
+        }
+        throw Require.invalid("A reconciliation must come from Tieout: use Reconciliation.of or Reconciliation.run.");
+    }
+
+    public static State match(Inputs inputs, Work work) {
+        MatchSpec spec = inputs.details().spec();
+        Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, work);
+        int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
+        Session session = Session.of(work.options());
+        State state = new State(
+                inputs,
+                new RowIds(inputs.rowCount(), session.today()),
+                matches.exhaustedKeys(),
+                new RowStates(StateArrays.of(matches, spec), inputs.leftCount(), made, work),
+                IntMap.empty(),
+                History.EMPTY,
+                session);
+        return state.logging(state.entry(
+                Action.RUN,
+                "",
+                List.of(),
+                null,
+                0,
+                "Matched " + TextGrid.count(state.overview().reconciled()) + " of "
+                        + TextGrid.count(inputs.rowCount(), "row") + "."));
+    }
+
+    /** Returns the next entry, made now by the session's person. */
+    HistoryEntry entry(Action action, String rule, List<Long> rowIds, @Nullable Mark mark, int matchId, String detail) {
+        return new HistoryEntry(
+                log.size() + 1,
+                session.options().clock().instant(),
+                session.who(),
+                action,
+                rule,
+                rowIds,
+                Optional.ofNullable(mark).map(Mark::status),
+                Optional.ofNullable(mark).map(Mark::subStatus),
+                matchId == 0 ? OptionalLong.empty() : OptionalLong.of(matchId),
+                session.note(),
+                detail);
+    }
+
+    State logging(HistoryEntry entry) {
+        return new State(inputs, ids, exhaustedKeys, states, decisions, log.plus(entry), session);
+    }
+
+    State with(RowStates newStates, IntMap<Decision> newDecisions) {
+        return new State(inputs, ids, exhaustedKeys, newStates, newDecisions, log, session);
+    }
+
+    State with(Session newSession) {
+        return new State(inputs, ids, exhaustedKeys, states, decisions, log, newSession);
+    }
+
+    Work startWork() {
+        return Work.start(session.options());
+    }
+
+    @Override
+    public Table source1() {
+        return inputs.left();
+    }
+
+    @Override
+    public Table source2() {
+        return inputs.right();
+    }
+
+    @Override
+    public RunDetails details() {
+        return inputs.details();
+    }
+
+    @Override
+    public Overview overview() {
+        return states.overview();
+    }
+
+    @Override
+    public Table rows() {
+        return ResultRows.of(this, Rows.upTo(inputs.rowCount()));
+    }
+
+    @Override
+    public Table rows(Status status) {
+        return ResultRows.of(this, states.rowsWith(status));
+    }
+
+    @Override
+    public Table annotations() {
+        return Annotations.of(this);
+    }
+
+    @Override
+    public RowStatus row(long id) {
+        int row = ids.row(id);
+        Mark mark = states.mark(row);
+        int matchId = states.matchId(row);
+        return new RowStatus(
+                id,
+                inputs.sideOf(row) + 1,
+                mark.status(),
+                Optional.ofNullable(mark.subStatus()),
+                matchId == 0 ? OptionalLong.empty() : OptionalLong.of(matchId),
+                mark.name(),
+                Optional.ofNullable(decisions.get(row)).map(Decision::entry),
+                ids.firstRun().plusDays(ids.daysAfterFirstRun(row)));
+    }
+
+    @Override
+    public List<Long> rowsOfMatch(long matchId) {
+        return matchId < 1 || matchId > states.lastMatchId() ? List.of() : ids.ids(states.rowsOf((int) matchId));
+    }
+
+    @Override
+    public List<Explanation> explanations() {
+        int[] open = states.rowsWith(Status.OPEN);
+        return Explanations.of(this, open, open);
+    }
+
+    @Override
+    public Explanation explain(long id) {
+        return Explanations.of(this, states.rowsWith(Status.OPEN), new int[] {Decisions.openRow(this, id)})
+                .get(0);
+    }
+
+    @Override
+    public Reconciliation requireReconciled() {
+        if (inputs.rowCount() == 0) {
+            throw new TieoutException(
+                    Code.REQUIREMENT_FAILED, "Not reconciled: both sources are empty, which proves nothing.");
+        }
+        if (overview().unreconciled() > 0) {
+            throw new TieoutException(
+                    Code.REQUIREMENT_FAILED,
+                    "Not reconciled: " + TextGrid.count(overview().unreconciled(), "Open row") + ".\n\n" + this);
+        }
+        return this;
+    }
+
+    @Override
+    public List<Suggestion> suggestions(Suggester suggester) {
+        return Suggestions.of(this, suggester);
+    }
+
+    @Override
+    public State by(String who, String note) {
+        return with(session.by(requireNonNull(who), requireNonNull(note)));
+    }
+
+    @Override
+    public State using(RunOptions options) {
+        return with(session.using(requireNonNull(options)));
+    }
+
+    @Override
+    public State matchManually(long... rowIds) {
+        return Decisions.match(this, SubStatus.MANUAL, rowIds, "");
+    }
+
+    @Override
+    public State accept(Suggestion suggestion) {
+        Suggestions.requireValid(this, suggestion);
+        return Decisions.match(
+                this,
+                SubStatus.AI,
+                new long[] {suggestion.source1Id(), suggestion.source2Id()},
+                " Suggested: " + suggestion + ".");
+    }
+
+    @Override
+    public State undoMatch(long matchId) {
+        return Decisions.undo(this, matchId);
+    }
+
+    @Override
+    public State mark(Status status, long... rowIds) {
+        return Decisions.mark(this, status, Mark.defaultSubStatus(status), rowIds);
+    }
+
+    @Override
+    public State mark(SubStatus subStatus, long... rowIds) {
+        return Decisions.mark(this, subStatus.status(), subStatus, rowIds);
+    }
+
+    @Override
+    public State apply(List<Rule> rules) {
+        return RuleRunner.run(this, rules, null, startWork());
+    }
+
+    @Override
+    public State apply(List<Rule> rules, Source source) {
+        return RuleRunner.run(this, rules, requireNonNull(source), startWork());
+    }
+
+    @Override
+    public List<RuleOutcome> ruleOutcomes() {
+        return session.ruleOutcomes();
+    }
+
+    @Override
+    public State restoreDecisions() {
+        return Restoration.restore(this);
+    }
+
+    @Override
+    public Optional<RefreshReport> refreshReport() {
+        return Optional.ofNullable(session.refreshReport());
+    }
+
+    @Override
+    public List<HistoryEntry> history() {
+        return log.after(0);
+    }
+
+    /** Two reconciliations are equal when their details, rows, statuses and histories are. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof State that
+                && history().equals(that.history())
+                && inputs.equals(that.inputs)
+                && exhaustedKeys.equals(that.exhaustedKeys)
+                && rows().equals(that.rows());
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * overview().hashCode() + log.size();
+    }
+
+    @Override
+    public String toString() {
+        return Summary.of(this);
+    }
+}

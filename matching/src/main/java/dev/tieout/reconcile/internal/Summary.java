@@ -1,0 +1,51 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.reconcile.Explanation;
+import dev.tieout.reconcile.Status;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.TextGrid;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A reconciliation for a terminal: the overview, and the first Open rows with their reasons. */
+public final class Summary {
+    private static final int ROWS_SHOWN = 10;
+
+    private Summary() {}
+
+    static String of(State state) {
+        return state.overview() + openRows(state);
+    }
+
+    /** Returns the paragraphs that follow the overview, each after an empty line. */
+    public static String openRows(State state) {
+        String exhausted = state.exhaustedKeys().isEmpty()
+                ? ""
+                : "\n\nThe subset search ran out of steps for: " + IdList.first(state.exhaustedKeys());
+        if (state.overview().unreconciled() == 0) {
+            return exhausted;
+        }
+        int[] open = state.states().rowsWith(Status.OPEN);
+        // Each source gets half of the lines, and any that the other does not need.
+        int leftOpen = Rows.countBelow(open, state.inputs().leftCount());
+        int leftShown = Math.min(leftOpen, Math.max(ROWS_SHOWN / 2, ROWS_SHOWN - (open.length - leftOpen)));
+        int[] shown = IntStream.concat(Arrays.stream(open, 0, leftShown), Arrays.stream(open, leftOpen, open.length))
+                .limit(ROWS_SHOWN)
+                .toArray();
+        ColumnTable rows = ResultRows.of(state, shown);
+        List<String> names = new ArrayList<>(rows.columnNames());
+        names.removeAll(List.of("STATUS", "MATCH_ID", "SUB_STATUS", "MATCHED_BY"));
+        List<String> reasons = Explanations.of(state, open, shown).stream()
+                .map(Explanation::text)
+                .toList();
+        ColumnTable table = rows.select(names.toArray(String[]::new))
+                .with(ResultRows.unused("REASON", new HashSet<>(names)), Column.of(ColumnType.TEXT, reasons));
+        return exhausted + "\n\nOpen rows:\n" + TextGrid.of(table, open.length);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tieout.reconcile.internal.suggest;
+
+import dev.tieout.match.Condition;
+import dev.tieout.reconcile.Suggester;
+import dev.tieout.reconcile.Suggestion;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** Scores likely pairs, and keeps each row's best few. */
+public final class HeuristicSuggester implements Suggester {
+    private static final int PER_ROW = 3;
+    private static final double LOWEST_SCORE = 0.25;
+
+    @Override
+    public List<Suggestion> suggest(OpenRows rows) {
+        Work work = Work.start(rows.options());
+        int leftCount = rows.source1().rowCount();
+        ColumnRoles left = ColumnRoles.of(ColumnTable.of(rows.source1()), rows.spec(), Condition::source1);
+        ColumnRoles right = ColumnRoles.of(ColumnTable.of(rows.source2()), rows.spec(), Condition::source2);
+        Profile[] items = new Profile[leftCount + rows.source2().rowCount()];
+        inParallel(
+                items.length,
+                work,
+                item -> items[item] = item < leftCount ? Profile.of(left, item) : Profile.of(right, item - leftCount));
+        List<Profile> profiles = List.of(items);
+        PairScorer scorer = new PairScorer(profiles);
+        long[] pairs = Neighbours.of(profiles, leftCount, work);
+        double[] scores = new double[pairs.length];
+        inParallel(
+                pairs.length,
+                work,
+                i -> scores[i] = scorer.score(items[leftOf(pairs[i])], items[rightOf(pairs[i])], phrase -> {}));
+
+        int[] bestFirst = Rows.where(pairs.length, i -> scores[i] >= LOWEST_SCORE);
+        Rows.sort(bestFirst, 0, bestFirst.length, (i, j) -> Double.compare(scores[j], scores[i]));
+        int[] offered = new int[items.length];
+        List<Suggestion> suggestions = new ArrayList<>();
+        for (int i : bestFirst) {
+            int a = leftOf(pairs[i]);
+            int b = rightOf(pairs[i]);
+            if (offered[a] < PER_ROW && offered[b] < PER_ROW) {
+                offered[a]++;
+                offered[b]++;
+                List<String> evidence = new ArrayList<>();
+                double score = scorer.score(items[a], items[b], phrase -> evidence.add(phrase.get()));
+                suggestions.add(new Suggestion(
+                        rows.source1Ids().get(a), rows.source2Ids().get(b - leftCount), score, evidence));
+            }
+        }
+        return suggestions;
+    }
+
+    private static void inParallel(int count, Work work, IntConsumer task) {
+        int chunk = 2048;
+        work.parallel(
+                (count + chunk - 1) / chunk,
+                i -> IntStream.range(i * chunk, Math.min(count, (i + 1) * chunk))
+                        .forEach(task));
+    }
+
+    private static int leftOf(long pair) {
+        return (int) (pair >>> 32);
+    }
+
+    private static int rightOf(long pair) {
+        return (int) pair;
+    }
+
+    @Override
+    public String toString() {
+        return "Suggester.builtIn()";
+    }
+}
