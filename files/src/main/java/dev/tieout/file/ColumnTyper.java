@@ -35,26 +35,49 @@ final class ColumnTyper {
         boolean datesFirst = !patterns.isEmpty()
                 && new DateSpellings(patterns).inGivenFormat(Spaces.strip(cells.spelling(cells.firstFilled()))) != null;
         Column typed = datesFirst ? null : cells.plain();
-        if (typed == null || (declared != null && declared != typed.type())) {
-            SpelledColumn column =
-                    new SpelledColumn(name, cells.text(), cells.workbookNumbers(), body::rowNumber, reading);
+        boolean pointsAreDoubted = typed instanceof WordColumn numbers
+                && numbers.scale() > 0
+                && reading.options().decimalMarkChar().orElse('.') == ',';
+        if (typed == null || pointsAreDoubted || (declared != null && declared != typed.type())) {
+            SpelledColumn column = spelled(cells, name);
             typed = declared == null ? inferred(column, datesFirst) : declared(column, declared);
             if (typed.type() == ColumnType.TEXT) {
                 return cells.hasApostrophe() && !isSheet ? Formulas.unguarded(column.text()) : typed;
             }
             column.reportNulls(typed.nulls());
         }
-        boolean wasText = isSheet
-                && declared == null
-                && typed.type() == ColumnType.NUMBER
-                && cells.workbookNumbers().isEmpty();
-        if (wasText && looksLikeCodes((WordColumn) typed)) {
+        return declared == null && typed.type() == ColumnType.NUMBER
+                ? reconsidered(cells, name, (WordColumn) typed)
+                : typed;
+    }
+
+    /** Numbers may be dates in disguise, or a workbook's text. */
+    private Column reconsidered(ColumnCells cells, String name, WordColumn numbers) {
+        if (NumberedDates.fill(name, numbers, NumberedDates::compact)) {
+            reading.notice("column " + Reading.quote(name) + " was read as dates written yyyyMMdd.");
+            return declared(spelled(cells, name), ColumnType.DATE);
+        }
+        if (NumberedDates.fill(name, numbers, NumberedDates::serial)) {
+            throw spelled(cells, name)
+                    .error(
+                            Code.AMBIGUOUS_FILE,
+                            numbers.nulls().nextClearBit(0),
+                            "may be a date that a spreadsheet saved as a count of days. Read the column with "
+                                    + Hint.columnType(name, ColumnType.DATE) + " or "
+                                    + Hint.columnType(name, ColumnType.NUMBER) + ".");
+        }
+        boolean wasText = isSheet && cells.workbookNumbers().isEmpty();
+        if (wasText && looksLikeCodes(numbers)) {
             return cells.text();
         } else if (wasText) {
             reading.notice("column " + Reading.quote(name) + " holds numbers stored as text, read as numbers. To keep"
                     + " the text, use " + Hint.columnType(name, ColumnType.TEXT) + ".");
         }
-        return typed;
+        return numbers;
+    }
+
+    private SpelledColumn spelled(ColumnCells cells, String name) {
+        return new SpelledColumn(name, cells.text(), cells.workbookNumbers(), body::rowNumber, reading);
     }
 
     /** Whole numbers that a workbook could have held as numbers, and holds as text, were meant as text. */
@@ -107,7 +130,7 @@ final class ColumnTyper {
         Column typed = reader.read();
         if (typed == null) {
             String hint = type.isTemporal()
-                    ? " Other spellings need a format, as in " + Hint.dateFormat("yyyyMMdd") + "."
+                    ? " Other spellings need a format, as in " + Hint.dateFormat("ddMMyyyy") + "."
                     : "";
             throw column.error(Code.TYPE_MISMATCH, firstRefused(column, reader), "is not a " + type + "." + hint);
         }

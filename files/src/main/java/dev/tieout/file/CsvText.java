@@ -84,8 +84,8 @@ record CsvText(Path file, Charset charset, boolean hasByteOrderMark) {
         private static final int CHUNK = 1 << 13;
 
         private final CharsetDecoder decoder = UTF_8.newDecoder();
-        private final ByteBuffer pending = ByteBuffer.allocate(CHUNK);
         private final CharBuffer discarded = CharBuffer.allocate(CHUNK);
+        private byte[] unfinished = {};
 
         CheckedUtf8(InputStream in) {
             super(in);
@@ -94,17 +94,22 @@ record CsvText(Path file, Charset charset, boolean hasByteOrderMark) {
         @Override
         public int read(byte[] bytes, int from, int most) throws IOException {
             int count = in.read(bytes, from, most);
-            int done = 0;
+            ByteBuffer fresh = ByteBuffer.wrap(bytes, from, Math.max(0, count));
+            if (unfinished.length > 0) {
+                fresh = ByteBuffer.allocate(unfinished.length + fresh.remaining())
+                        .put(unfinished)
+                        .put(fresh)
+                        .flip();
+            }
+            CoderResult result;
             do {
-                int step = Math.min(pending.remaining(), Math.max(0, count - done));
-                pending.put(bytes, from + done, step).flip();
-                CoderResult result = decoder.decode(pending, discarded.clear(), count < 0);
-                if (result.isError()) {
-                    result.throwException();
-                }
-                pending.compact();
-                done += step;
-            } while (done < count);
+                result = decoder.decode(fresh, discarded.clear(), count < 0);
+            } while (result.isOverflow());
+            if (result.isError()) {
+                result.throwException();
+            }
+            unfinished = new byte[fresh.remaining()];
+            fresh.get(unfinished);
             return count;
         }
     }

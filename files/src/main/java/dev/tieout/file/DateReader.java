@@ -151,6 +151,9 @@ final class DateReader implements TypeReader {
     /** A declared type accepts only what it can hold without loss. */
     private @Nullable SpelledDate spelled(String cell) {
         SpelledDate date = spellings.read(cell);
+        if (date == null && declared != null) {
+            return NumberedDates.read(cell);
+        }
         if (date == null || declared == null || declared == ColumnType.TIMESTAMP_TZ) {
             return date;
         }

@@ -27,7 +27,17 @@ record SpelledColumn(
     }
 
     String stripped(int row) {
-        return Spaces.strip(text.present(row));
+        String cell = text.present(row);
+        return Spaces.strip(cell.length() == text.length(row) ? cell : narrowed(cell));
+    }
+
+    /** East Asian keyboards type full-width digits and marks. */
+    private static String narrowed(String cell) {
+        char[] chars = cell.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = chars[i] >= '\uFF01' && chars[i] <= '\uFF5E' ? (char) (chars[i] - '\uFF01' + '!') : chars[i];
+        }
+        return new String(chars);
     }
 
     /** Reports the cells such as N/A, once the column has turned out not to be text. */
