@@ -44,9 +44,11 @@ record Profile(
             String plain = ACCENTS.matcher(Normalizer.normalize(
                             text.substring(0, Math.min(text.length(), LONGEST_TEXT)), Normalizer.Form.NFD))
                     .replaceAll("");
-            TOKEN.matcher(plain.toUpperCase(Locale.ROOT))
-                    .results()
-                    .forEach(token -> collect(token.group(), references, words));
+            int known = references.size() + words.size();
+            TOKEN.matcher(plain.toUpperCase(Locale.ROOT)).results().forEach(token -> collect(token.group(), references, words));
+            if (references.size() + words.size() == known && !plain.isBlank() && plain.length() < SHORTEST) {
+                references.add(plain.strip().toUpperCase(Locale.ROOT));
+            }
         }
         Object date = columns.date() == null ? null : columns.date().value(row);
         return new Profile(

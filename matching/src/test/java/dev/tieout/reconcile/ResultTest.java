@@ -1,0 +1,185 @@
+package dev.tieout.reconcile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Reason;
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.Table;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ResultTest {
+    private static final String HEADER = "Ref, Amount:NUMBER, Day:DATE, Currency";
+    private static final Reconciliation RESULT = Reconciliation.of(
+            Tables.of(
+                    HEADER,
+                    "A, 100.00, 2026-05-01, EUR",
+                    "A, 100.00, 2026-05-01, EUR",
+                    "B, 50.00, 2026-05-02, USD",
+                    "C, 70.00, 2026-05-03, EUR",
+                    "D-17, 80.00, 2026-05-04, EUR",
+                    ", 5, 2026-05-05,",
+                    "Z, 1, 2026-01-01, USD"),
+            Tables.of(
+                    HEADER,
+                    "A, 100.02, 2026-05-01, EUR",
+                    "B, 51.00, 2026-05-02, USD",
+                    "C, 70.00, 2026-05-13, EUR",
+                    "D-71, 80.00, 2026-05-04, EUR"),
+            MatchSpec.on("Ref").and("Amount", Tolerance.amount("0.05")).and("Day", Tolerance.days(3)));
+
+    @Test
+    void theFailureShowsEachOpenRowAndWhy() {
+        assertThatThrownBy(RESULT::requireReconciled).hasMessage("""
+                Not reconciled: 9 Open rows.
+
+                Rows             source1  source2  Both
+                ---------------  -------  -------  ----
+                Matched                1        1     2
+                Open                   6        3     9
+                Known Exception        0        0     0
+                Resolved               0        0     0
+                Total                  7        4    11
+
+                Open rows:
+                ID  MATCH_SIDE  Ref   Amount  Day         Currency  REASON
+                --  ----------  ----  ------  ----------  --------  -----------------------------------------------------------------------------
+                 2  source1     A     100.00  2026-05-01  EUR       Surplus duplicate: row 8 fits, but is taken
+                 3  source1     B      50.00  2026-05-02  USD       Outside tolerance: Amount is 50.00 and row 9 has 51.00, 1.00 apart
+                 4  source1     C      70.00  2026-05-03  EUR       Outside tolerance: Day is 2026-05-03 and row 10 has 2026-05-13, 10 days apart
+                 5  source1     D-17   80.00  2026-05-04  EUR       One field differs: Ref is 'D-17' and row 11 has 'D-71'
+                 6  source1             5.00  2026-05-05            Null key: Ref is NULL
+                 7  source1     Z       1.00  2026-01-01  USD       No counterpart
+                 9  source2     B      51.00  2026-05-02  USD       Outside tolerance: Amount is 51.00 and row 3 has 50.00, 1.00 apart
+                10  source2     C      70.00  2026-05-13  EUR       Outside tolerance: Day is 2026-05-13 and row 4 has 2026-05-03, 10 days apart
+                11  source2     D-71   80.00  2026-05-04  EUR       One field differs: Ref is 'D-71' and row 5 has 'D-17'""");
+    }
+
+    @Test
+    void anExplanationHoldsTheNearestRowTheFieldAndTheGap() {
+        Explanation why = RESULT.explain(4);
+        assertThat(why)
+                .isEqualTo(new Explanation(
+                        4,
+                        Reason.OUTSIDE_TOLERANCE,
+                        OptionalLong.of(10),
+                        Optional.of("Day"),
+                        Optional.of(BigDecimal.TEN),
+                        why.text()));
+        assertThat(RESULT.explanations()).contains(why);
+        assertThat(RESULT.undoMatch(1).explain(8).text()).isEqualTo("Counterpart is Open: row 1 fits");
+        assertThatThrownBy(() -> RESULT.explain(1)).hasMessage("Row 1 is Matched, not Open.");
+    }
+
+    @Test
+    void otherKindsOfPassHaveReasonsToo() {
+        Table left = Tables.of("K, A:NUMBER, B:NUMBER", "k, 10, 1", "k, 10, 1");
+        Table right = Tables.of("K, A:NUMBER, B:NUMBER", "k, 10, 7");
+        assertThat(Reconciliation.of(left, right, MatchSpec.on("K").uniqueOnly())
+                        .explain(3)
+                        .reason())
+                .isEqualTo(Reason.AMBIGUOUS);
+        assertThat(Reconciliation.of(left, right, MatchSpec.on("K").andSubsets("A", 2))
+                        .explain(1)
+                        .reason())
+                .isEqualTo(Reason.AMBIGUOUS);
+        assertThat(Reconciliation.of(left, right, MatchSpec.on("K").andSums("A"))
+                        .explain(2)
+                        .text())
+                .isEqualTo("Outside tolerance: the totals of A differ by 10 in the group of row 3");
+        Table far = Tables.of("K, A:NUMBER, B:NUMBER", "k, 15, 7");
+        assertThat(Reconciliation.of(
+                                left,
+                                far,
+                                MatchSpec.on("K").and("A", Tolerance.within(1)).and("B", Tolerance.within(1)))
+                        .explain(1)
+                        .field())
+                .contains("A");
+    }
+
+    @Test
+    void totalsBridgeTheTwoSides() {
+        Totals totals =
+                RESULT.mark(Status.KNOWN_EXCEPTION, 2).mark(Status.RESOLVED, 9).totals("Amount");
+        assertThat(totals).hasToString("""
+                Amount           source1  source2  Difference
+                ---------------  -------  -------  ----------
+                Matched           100.00   100.02       -0.02
+                Open              206.00   150.00       56.00
+                Known Exception   100.00     0.00      100.00
+                Resolved            0.00    51.00      -51.00
+                Total             406.00   301.02      104.98""");
+        assertThat(totals.absorbed()).isEqualByComparingTo("-0.02");
+        assertThat(totals.by("Currency").select("Currency", "SOURCE1", "DIFFERENCE", "ABSORBED", "OPEN_2"))
+                .isEqualTo(Tables.of(
+                        "Currency, SOURCE1:NUMBER, DIFFERENCE:NUMBER, ABSORBED:NUMBER, OPEN_2:NUMBER",
+                        "EUR, 350, 99.98, -0.02, 150",
+                        "USD, 51, 0, 0, 0",
+                        ", 5, 5, 0, 0"));
+    }
+
+    @Test
+    void columnsAreSharedSuffixedOrPrefixed() {
+        Table rows = Reconciliation.of(
+                        Tables.of("ID:NUMBER, Ref:NUMBER, Ref_1, Memo", "7, 1, x, m"),
+                        Tables.of("ID:NUMBER, Ref, Bank", "8, 1, b"),
+                        MatchSpec.on("Ref"))
+                .rows();
+        assertThat(rows).hasToString("""
+                ID  STATUS   MATCH_ID  SUB_STATUS  MATCH_SIDE  MATCHED_BY  DATA_ID  Ref_1_  Ref_2  Ref_1  Memo  Bank
+                --  -------  --------  ----------  ----------  ----------  -------  ------  -----  -----  ----  ----
+                 1  Matched         1  Auto        source1     Pass 1            7       1         x      m
+                 2  Matched         1  Auto        source2     Pass 1            8          1                   b""");
+    }
+
+    @Test
+    void suggestionsMatchNothingUntilAccepted() {
+        List<Suggestion> suggestions = RESULT.suggestions();
+        assertThat(suggestions)
+                .extracting(suggestion -> suggestion.source1Id() + "+" + suggestion.source2Id())
+                .containsExactly("5+11", "4+10", "3+9");
+        assertThat(suggestions.get(0).evidence()).contains("the same amount", "the same day");
+        Reconciliation accepted = RESULT.by("ana").accept(suggestions.get(0));
+        assertThat(accepted.row(11)).hasToString("Row 11 (source2): Matched / AI, match 2, by ana");
+        assertThatThrownBy(() -> accepted.accept(suggestions.get(0))).hasMessage("Row 5 is Matched, not Open.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "INV-004711, 120.00 | Payment_for_invoice_4711_thanks, 95.00 | both mention 4711",
+                "x, 1234.00 | y, 1324.00 | two digits swapped in 1234.00 and 1324.00",
+                "x, 77.10 | y, -77.10 | the same amount with the sign flipped",
+                "R58213, 10.00 | R52813, 10.50 | two digits swapped in 58213 and 52813",
+                "Müller_Logistik, 500.00 | MULLER_LOGISTICS, 499.00 | similar text: MULLER LOGISTIK/LOGISTICS"
+            })
+    void theBuiltInScorerNamesItsEvidence(String left, String right, String evidence) {
+        String header = "Text, Amount:NUMBER";
+        List<Suggestion> suggestions = Reconciliation.of(
+                        Tables.of(header, left, "other, 3.33"),
+                        Tables.of(header, "unrelated, 90000.00", right),
+                        MatchSpec.on("Text").and("Amount"))
+                .suggestions();
+        assertThat(suggestions)
+                .singleElement()
+                .satisfies(suggestion -> assertThat(suggestion.evidence()).contains(evidence));
+    }
+
+    @Test
+    void aHostsSuggesterIsChecked() {
+        assertThat(RESULT.suggestions(rows -> List.of(new Suggestion(
+                        rows.source1Ids().get(0), rows.source2Ids().get(0), 0.5, List.of("hunch")))))
+                .singleElement()
+                .hasToString("Rows 2 and 9, score 0.50: hunch");
+        assertThatThrownBy(() -> RESULT.suggestions(rows -> List.of(new Suggestion(2, 3, 1, List.of()))))
+                .hasMessageContaining("a row of source1 and then one of source2");
+    }
+}
