@@ -23,12 +23,15 @@
     <module>files</module>
     <module>sql-validation</module>
     <module>matching</module>
+    <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <build.folder>target</build.folder>
     <immutables.version>2.12.2</immutables.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records hold arrays of rows, and enums index arrays of counts, by design. -->
@@ -88,6 +91,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>

@@ -144,11 +144,11 @@ class ResultTest {
         List<Suggestion> suggestions = RESULT.suggestions();
         assertThat(suggestions)
                 .extracting(suggestion -> suggestion.source1Id() + "+" + suggestion.source2Id())
-                .containsExactly("5+11", "4+10", "3+9");
-        assertThat(suggestions.get(0).evidence()).contains("the same amount", "the same day");
-        Reconciliation accepted = RESULT.by("ana").accept(suggestions.get(0));
+                .containsExactly("4+10", "3+9", "5+11");
+        assertThat(suggestions.get(2).evidence()).contains("the same amount", "the same day");
+        Reconciliation accepted = RESULT.by("ana").accept(suggestions.get(2));
         assertThat(accepted.row(11)).hasToString("Row 11 (source2): Matched / AI, match 2, by ana");
-        assertThatThrownBy(() -> accepted.accept(suggestions.get(0))).hasMessage("Row 5 is Matched, not Open.");
+        assertThatThrownBy(() -> accepted.accept(suggestions.get(2))).hasMessage("Row 5 is Matched, not Open.");
     }
 
     @ParameterizedTest

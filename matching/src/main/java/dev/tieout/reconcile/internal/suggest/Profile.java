@@ -45,7 +45,9 @@ record Profile(
                             text.substring(0, Math.min(text.length(), LONGEST_TEXT)), Normalizer.Form.NFD))
                     .replaceAll("");
             int known = references.size() + words.size();
-            TOKEN.matcher(plain.toUpperCase(Locale.ROOT)).results().forEach(token -> collect(token.group(), references, words));
+            TOKEN.matcher(plain.toUpperCase(Locale.ROOT))
+                    .results()
+                    .forEach(token -> collect(token.group(), references, words));
             if (references.size() + words.size() == known && !plain.isBlank() && plain.length() < SHORTEST) {
                 references.add(plain.strip().toUpperCase(Locale.ROOT));
             }

@@ -1,0 +1,130 @@
+package dev.tieout.benchmarks;
+
+import dev.tieout.file.TableFile;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.TextGrid;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Matching, beside DuckDB and Polars. */
+final class PeerSuites {
+    private record Workload(String name, boolean exact, int rows, int customers, double target) {
+        MatchSpec spec() {
+            return exact ? Invoices.EXACT : Invoices.TOLERANCE;
+        }
+
+        /** The peers break equal gaps by row number, and Tieout by content, so a few near pairs may differ. */
+        long slack() {
+            return exact ? 0 : rows / 10_000;
+        }
+    }
+
+    private PeerSuites() {}
+
+    static void inMemory() throws Exception {
+        compare(
+                false,
+                new Workload("exact, 1M", true, 1_000_000, 10_000, 3),
+                new Workload("tolerance, 1M", false, 1_000_000, 10_000, 3),
+                new Workload("skewed, 200k", false, 200_000, 10, 2),
+                new Workload("no key, 200k", false, 200_000, 1, 2));
+    }
+
+    static void inMemoryLarge() throws Exception {
+        compare(
+                false,
+                new Workload("exact, 5M", true, 5_000_000, 50_000, 3),
+                new Workload("tolerance, 5M", false, 5_000_000, 50_000, 3));
+    }
+
+    static void fromFiles() throws Exception {
+        compare(
+                true,
+                new Workload("exact, 1M", true, 1_000_000, 10_000, 2),
+                new Workload("tolerance, 1M", false, 1_000_000, 10_000, 2));
+    }
+
+    private static void compare(boolean fromFiles, Workload... workloads) throws Exception {
+        Results.header("Work, rows a side", "Tieout", "DuckDB", "Polars", "Speed against the faster", "Pairs");
+        for (Workload work : workloads) {
+            Path folder = Invoices.files(work.rows, work.customers);
+            Timing tieout = tieout(work, folder, fromFiles);
+            Timing duckDb = duckDb(work, folder, fromFiles).agreeing(tieout, work.slack());
+            Optional<Timing> polars =
+                    polars(work, folder, fromFiles).map(timing -> timing.agreeing(tieout, work.slack()));
+            double ratio = Math.min(duckDb.over(tieout), polars.orElse(duckDb).over(tieout));
+            String pairs = Stream.concat(Stream.of(tieout, duckDb), polars.stream())
+                    .map(timing -> TextGrid.count(timing.answer()))
+                    .distinct()
+                    .collect(Collectors.joining(" / "));
+            Results.row(
+                    work.name,
+                    tieout,
+                    duckDb,
+                    polars.map(Timing::toString).orElse("not run"),
+                    Results.atLeast(ratio, work.target),
+                    pairs);
+        }
+    }
+
+    private static Timing tieout(Workload work, Path folder, boolean fromFiles) throws Exception {
+        Supplier<List<Table>> read = () -> TableFile.readAll(folder.resolve("left.csv"), folder.resolve("right.csv"));
+        List<Table> inMemory = fromFiles ? List.of() : read.get();
+        return Timing.of(() -> {
+            List<Table> tables = fromFiles ? read.get() : inMemory;
+            return Reconciliation.of(tables.get(0), tables.get(1), work.spec())
+                    .overview()
+                    .source1()
+                    .reconciled();
+        });
+    }
+
+    private static Timing duckDb(Workload work, Path folder, boolean fromFiles) throws Exception {
+        try (DuckDbPeer peer = new DuckDbPeer()) {
+            peer.load(folder);
+            return Timing.of(() -> {
+                if (fromFiles) {
+                    peer.load(folder);
+                }
+                return work.exact ? peer.exact() : peer.tolerance();
+            });
+        }
+    }
+
+    private static Optional<Timing> polars(Workload work, Path folder, boolean fromFiles) throws Exception {
+        Optional<List<String>> command =
+                Processes.python(work.exact ? "exact" : "tolerance", fromFiles ? "files" : "memory", folder.toString());
+        if (command.isEmpty()) {
+            return Optional.empty();
+        }
+        String[] printed = Processes.output(command.get()).split(" ", -1);
+        return Optional.of(new Timing(Double.parseDouble(printed[0]), Long.parseLong(printed[1])));
+    }
+
+    static void sums() throws Exception {
+        Results.header("Sums of 1M rows a side, by", "Tieout", "DuckDB's group and join", "Speed");
+        Invoices invoices = Invoices.of(1_000_000, 200_000);
+        try (DuckDbPeer peer = new DuckDbPeer()) {
+            peer.load(Invoices.files(1_000_000, 200_000));
+            for (String key : List.of("Customer", "InvoiceNumber")) {
+                Timing tieout =
+                        Timing.of(() -> invoices.reconcile(MatchSpec.on(key).andSums("GrossAmount"))
+                                .overview()
+                                .reconciled());
+                Timing duckDb = Timing.of(() -> peer.sums(key.equals("Customer") ? "customer" : "invoice"))
+                        .agreeing(tieout, 0);
+                Results.row(
+                        key.equals("Customer") ? "customer, five rows each" : "invoice, one row each",
+                        tieout,
+                        duckDb,
+                        Results.atLeast(duckDb.over(tieout), 2));
+            }
+        }
+    }
+}
