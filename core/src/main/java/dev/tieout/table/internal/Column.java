@@ -146,17 +146,15 @@ public abstract sealed class Column permits TextColumn, WordColumn {
 
     abstract void hashPresent(int from, int to, long[] hashes);
 
-    /** For each i below count, makes differences[i] non-zero if rows[i] and the other's otherRows[i] differ. */
-    final void markDifferences(int[] rows, Column other, int[] otherRows, int count, long[] differences) {
-        markPresentDifferences(rows, other, otherRows, count, differences);
-        if (hasNulls || other.hasNulls) {
-            for (int i = 0; i < count; i++) {
-                differences[i] |= isNull(rows[i]) ^ other.isNull(otherRows[i]) ? 1 : 0;
-            }
+    /** Marks the pairs in which this column's row and the other column's differ. */
+    final void markDifferences(Column other, RowPairs pairs) {
+        markPresentDifferences(other, pairs);
+        for (int i = 0; i < pairs.count && (hasNulls || other.hasNulls); i++) {
+            pairs.differences[i] |= isNull(pairs.rows[i]) ^ other.isNull(pairs.otherRows[i]) ? 1 : 0;
         }
     }
 
-    abstract void markPresentDifferences(int[] rows, Column other, int[] otherRows, int count, long[] differences);
+    abstract void markPresentDifferences(Column other, RowPairs pairs);
 
     static long mix(long hash, long word) {
         long product = (hash ^ word) * 0x9E3779B97F4A7C15L;

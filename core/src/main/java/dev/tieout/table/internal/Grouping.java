@@ -43,14 +43,9 @@ public final class Grouping {
         Grouping grouping = new Grouping(left, leftRows, right, rightRows);
         int rows = grouping.leaders.length;
         if (!left.isEmpty()) {
-            work.parallel(grouping.entries.length, rows, grouping::partition);
-            int partitions = 1 << grouping.partitionBits;
-            int tasks = Math.min(partitions, 32);
-            work.parallel(
-                    tasks,
-                    rows,
-                    task -> grouping.groupByHash(task * partitions / tasks, (task + 1) * partitions / tasks));
-            work.parallel(grouping.entries.length, rows, grouping::verify);
+            work.runs(grouping.entries.length, rows, grouping::partition);
+            work.runs(1 << grouping.partitionBits, rows, grouping::groupByHash);
+            work.runs(grouping.entries.length, rows, grouping::verify);
             grouping.regroupCollisions();
         }
         return grouping.leaders;
@@ -82,12 +77,23 @@ public final class Grouping {
         return Math.min(Work.BLOCK, (block < leftBlocks ? leftRows : leaders.length) - start(block));
     }
 
+    private int longestBlock() {
+        return Math.min(Work.BLOCK, Math.max(leftRows, leaders.length - leftRows));
+    }
+
+    private void partition(int fromBlock, int toBlock) {
+        long[] hashes = new long[longestBlock()];
+        for (int block = fromBlock; block < toBlock; block++) {
+            partition(block, hashes);
+        }
+    }
+
     /** Hashes a block and sorts it by partition. An entry is 32 bits of hash above the row number. */
-    private void partition(int block) {
+    private void partition(int block, long[] hashes) {
         int start = start(block);
         int length = length(block);
         int from = block < leftBlocks ? start : start - leftRows;
-        long[] hashes = new long[length];
+        Arrays.fill(hashes, 0, length, 0);
         for (Column column : block < leftBlocks ? left : right) {
             column.hash(from, from + length, hashes);
         }
@@ -124,32 +130,23 @@ public final class Grouping {
         }
     }
 
-    private void verify(int block) {
-        int start = start(block);
-        int end = start + length(block);
-        int batch = Math.min(BATCH, end - start);
-        int[] rows = new int[batch];
-        int[] theirLeaders = new int[batch];
-        long[] differences = new long[batch];
-        boolean isLeft = block < leftBlocks;
-        for (int from = start; from < end; from += batch) {
-            int to = Math.min(end, from + batch);
-            verify(from, to, isLeft, true, rows, theirLeaders, differences);
-            if (!isLeft) {
-                verify(from, to, false, false, rows, theirLeaders, differences);
+    private void verify(int fromBlock, int toBlock) {
+        RowPairs pairs = new RowPairs(Math.min(BATCH, longestBlock()));
+        for (int block = fromBlock; block < toBlock; block++) {
+            int end = start(block) + length(block);
+            for (int from = start(block); from < end; from += BATCH) {
+                int to = Math.min(end, from + BATCH);
+                if (verify(from, to, block < leftBlocks, true, pairs) < to - from && block >= leftBlocks) {
+                    verify(from, to, false, false, pairs);
+                }
             }
         }
     }
 
-    /** Compares the rows of one side whose leaders lie on one side with those leaders. */
-    private void verify(
-            int from,
-            int to,
-            boolean isLeft,
-            boolean leaderIsLeft,
-            int[] rows,
-            int[] theirLeaders,
-            long[] differences) {
+    /** Compares the rows of one side whose leaders lie on one side with those leaders, and returns their number. */
+    private int verify(int from, int to, boolean isLeft, boolean leaderIsLeft, RowPairs pairs) {
+        int[] rows = pairs.rows;
+        int[] theirLeaders = pairs.otherRows;
         int rowBase = isLeft ? 0 : leftRows;
         int leaderBase = leaderIsLeft ? 0 : leftRows;
         int leaderEnd = leaderIsLeft ? leftRows : leaders.length;
@@ -158,21 +155,22 @@ public final class Grouping {
             int leader = leaders[row];
             rows[count] = row - rowBase;
             theirLeaders[count] = leader - leaderBase;
+            // Without a branch: counts the row if it has a leader other than itself, and on the wanted side.
             count += ((leader - Math.min(row, leaderEnd)) & (leaderBase - 1 - leader)) >>> 31;
         }
-        Arrays.fill(differences, 0, count, 0);
-        for (int key = 0; key < left.size(); key++) {
-            (isLeft ? left : right)
-                    .get(key)
-                    .markDifferences(rows, (leaderIsLeft ? left : right).get(key), theirLeaders, count, differences);
+        pairs.count = count;
+        for (int key = 0; key < left.size() && count > 0; key++) {
+            (isLeft ? left : right).get(key).markDifferences((leaderIsLeft ? left : right).get(key), pairs);
         }
         for (int i = 0; i < count; i++) {
-            if (differences[i] != 0) {
+            if (pairs.differences[i] != 0) {
+                pairs.differences[i] = 0;
                 synchronized (collisions) {
                     collisions.add(rows[i] + rowBase);
                 }
             }
         }
+        return count;
     }
 
     /** A row that differs from its leader can only equal other such rows, so those are grouped again, by sorting. */

@@ -121,30 +121,31 @@ public final class TextColumn extends Column {
     }
 
     @Override
-    void markPresentDifferences(int[] rows, Column other, int[] otherRows, int count, long[] differences) {
+    void markPresentDifferences(Column other, RowPairs pairs) {
         TextColumn that = (TextColumn) other;
-        // The other rows are scattered. Short loops without branches let the processor fetch many of them at once.
-        int[] starts = new int[count];
+        int[] rows = pairs.rows;
+        int[] otherRows = pairs.otherRows;
+        long[] fetched = pairs.fetched;
+        int count = pairs.count;
+        // The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once.
         for (int i = 0; i < count; i++) {
-            starts[i] = that.offsets[otherRows[i]];
+            fetched[i] = (long) that.offsets[otherRows[i] + 1] << Integer.SIZE | that.offsets[otherRows[i]];
         }
-        int longest = 0;
         for (int i = 0; i < count; i++) {
-            int length = length(rows[i]);
-            longest = Math.max(longest, length);
-            differences[i] |= (length ^ (that.offsets[otherRows[i] + 1] - starts[i]))
-                    | ((word(offsets[rows[i]]) ^ that.word(starts[i])) & mask(length));
+            fetched[count + i] = that.word((int) fetched[i]);
+            fetched[2 * count + i] = that.word((int) fetched[i] + Long.BYTES);
         }
-        for (int i = 0; i < count && longest > Long.BYTES; i++) {
+        for (int i = 0; i < count; i++) {
             int at = offsets[rows[i]];
-            int length = length(rows[i]);
-            if (length <= 2 * Long.BYTES) {
-                differences[i] |=
-                        (word(at + Long.BYTES) ^ that.word(starts[i] + Long.BYTES)) & mask(length - Long.BYTES);
-            } else if (differences[i] == 0
-                    && !Arrays.equals(bytes, at, at + length, that.bytes, starts[i], starts[i] + length)) {
-                differences[i] = 1;
+            int length = offsets[rows[i] + 1] - at;
+            int otherAt = (int) fetched[i];
+            long difference = (length ^ ((int) (fetched[i] >>> Integer.SIZE) - otherAt))
+                    | ((word(at) ^ fetched[count + i]) & mask(length))
+                    | ((word(at + Long.BYTES) ^ fetched[2 * count + i]) & mask(length - Long.BYTES));
+            if (length > 2 * Long.BYTES && difference == 0) {
+                difference = Arrays.mismatch(bytes, at, at + length, that.bytes, otherAt, otherAt + length) + 1L;
             }
+            pairs.differences[i] |= difference;
         }
     }
 

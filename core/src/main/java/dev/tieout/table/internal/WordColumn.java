@@ -187,12 +187,20 @@ public final class WordColumn extends Column {
     }
 
     @Override
-    void markPresentDifferences(int[] rows, Column other, int[] otherRows, int count, long[] differences) {
+    void markPresentDifferences(Column other, RowPairs pairs) {
+        int[] rows = pairs.rows;
+        int[] otherRows = pairs.otherRows;
+        long[] fetched = pairs.fetched;
+        long[] differences = pairs.differences;
+        int count = pairs.count;
         for (int word = 0; word < words.length; word++) {
             long[] these = words[word];
             long[] those = ((WordColumn) other).words[word];
             for (int i = 0; i < count; i++) {
-                differences[i] |= these[rows[i]] ^ those[otherRows[i]];
+                fetched[i] = those[otherRows[i]];
+            }
+            for (int i = 0; i < count; i++) {
+                differences[i] |= these[rows[i]] ^ fetched[i];
             }
         }
     }

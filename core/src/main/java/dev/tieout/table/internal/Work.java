@@ -17,6 +17,8 @@ public final class Work {
     /** Rows in one parallel task: their hashes stay in the second-level cache. */
     public static final int BLOCK = 1 << 15;
 
+    private static final int FEW_ROWS = BLOCK / 4;
+    private static final int RUNS_PER_THREAD = 8;
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
     /** Work on the rows from one index up to, but not including, another. */
@@ -90,12 +92,22 @@ public final class Work {
 
     /** As {@link #parallel}, but on the calling thread alone when the tasks cover too few rows to repay a thread. */
     public void parallel(int count, long rows, IntConsumer task) {
-        if (rows < BLOCK / 4) {
+        if (rows < FEW_ROWS) {
             for (int i = 0; i < count; i++) {
                 task.accept(i);
             }
         } else {
             parallel(count, task);
+        }
+    }
+
+    /** Covers tasks 0 to count - 1 in a few parallel runs, so that the tasks of a run can share their buffers. */
+    public void runs(int count, long rows, RangeTask task) {
+        if (rows < FEW_ROWS) {
+            task.run(0, count);
+        } else {
+            int runs = (int) Math.min(count, RUNS_PER_THREAD * (long) options.threads());
+            parallel(runs, run -> task.run((int) ((long) run * count / runs), (int) ((run + 1L) * count / runs)));
         }
     }
 

@@ -10,6 +10,8 @@ import java.util.StringJoiner;
 public final class IdList extends AbstractList<Long> implements RandomAccess {
     private static final int SHOWN = 10;
 
+    private static final IdList EMPTY = new IdList(new int[0]);
+
     private final int[] ids;
 
     /** Adopts the array. */
@@ -20,7 +22,9 @@ public final class IdList extends AbstractList<Long> implements RandomAccess {
     public static IdList copyOf(List<Long> ids) {
         return ids instanceof IdList list
                 ? list
-                : new IdList(ids.stream().mapToInt(Math::toIntExact).toArray());
+                : ids.isEmpty()
+                        ? EMPTY
+                        : new IdList(ids.stream().mapToInt(Math::toIntExact).toArray());
     }
 
     /** Writes "row 7" or "rows 7, 9 and 3 more". */

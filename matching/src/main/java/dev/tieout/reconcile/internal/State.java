@@ -27,6 +27,7 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Values;
 import dev.tieout.table.internal.Work;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +62,9 @@ public record State(
         Session session = Session.of(work.options());
         State state = new State(
                 inputs,
-                new RowIds(inputs.rowCount(), session.today()),
+                new RowIds(
+                        inputs.rowCount(),
+                        Values.day(inputs.details().at(), work.options().clock().getZone())),
                 matches.exhaustedKeys(),
                 new RowStates(StateArrays.of(matches, spec), inputs.leftCount(), made, work),
                 IntMap.empty(),
@@ -179,15 +182,9 @@ public record State(
 
     @Override
     public Reconciliation requireReconciled() {
-        if (inputs.rowCount() == 0) {
-            throw new TieoutException(
-                    Code.REQUIREMENT_FAILED, "Not reconciled: both sources are empty, which proves nothing.");
-        }
-        if (overview().unreconciled() > 0) {
-            throw new TieoutException(
-                    Code.REQUIREMENT_FAILED,
-                    "Not reconciled: " + TextGrid.count(overview().unreconciled(), "Open row") + ".\n\n" + this);
-        }
+        Summary.failure(overview()).ifPresent(why -> {
+            throw new TieoutException(Code.REQUIREMENT_FAILED, why + (inputs.rowCount() == 0 ? "" : "\n\n" + this));
+        });
         return this;
     }
 

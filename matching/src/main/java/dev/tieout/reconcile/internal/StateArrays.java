@@ -82,8 +82,17 @@ public final class StateArrays {
     /** Counts a range of rows by the ordinal of their status. */
     int[] countStatuses(int from, int to) {
         int[] byMark = new int[marks.size()];
-        for (int row = from; row < to; row++) {
-            byMark[markIndex(row)]++;
+        if (markOfRow == null) {
+            // Every pass gives the same status, so only matched or not matters.
+            int matched = 0;
+            for (int row = from; row < to; row++) {
+                matched += -matchIds[row] >>> 31;
+            }
+            byMark[0] = to - from - matched;
+            byMark[1] = matched;
+        }
+        for (int row = from; row < to && markOfRow != null; row++) {
+            byMark[markOfRow[row]]++;
         }
         int[] byStatus = new int[Status.values().length];
         for (int i = 0; i < byMark.length; i++) {

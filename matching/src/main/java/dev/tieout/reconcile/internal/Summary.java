@@ -1,6 +1,7 @@
 package dev.tieout.reconcile.internal;
 
 import dev.tieout.reconcile.Explanation;
+import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A reconciliation for a terminal: the overview, and the first Open rows with their reasons. */
@@ -18,6 +20,16 @@ public final class Summary {
     private static final int ROWS_SHOWN = 10;
 
     private Summary() {}
+
+    /** Returns why rows with these counts are not reconciled, if they are not. */
+    public static Optional<String> failure(Overview overview) {
+        if (overview.total() == 0) {
+            return Optional.of("Not reconciled: both sources are empty, which proves nothing.");
+        }
+        return overview.unreconciled() == 0
+                ? Optional.empty()
+                : Optional.of("Not reconciled: " + TextGrid.count(overview.unreconciled(), "Open row") + ".");
+    }
 
     static String of(State state) {
         return state.overview() + openRows(state);
