@@ -21,6 +21,7 @@
     <module>test-support</module>
     <module>core</module>
     <module>files</module>
+    <module>checks</module>
     <module>sql-validation</module>
     <module>matching</module>
     <module>examples</module>

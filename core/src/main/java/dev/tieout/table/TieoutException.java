@@ -30,6 +30,10 @@ public class TieoutException extends RuntimeException {
         AMBIGUOUS_FILE,
         /** The input is past a documented limit. */
         LIMIT_EXCEEDED,
+        /** A check needs more earlier observations than there are. */
+        TOO_LITTLE_HISTORY,
+        /** A stored answer does not fit its digest. */
+        ALTERED,
         /** The deadline passed. */
         TIMED_OUT,
         /** The calling thread was interrupted. Its interrupt flag stays set. */

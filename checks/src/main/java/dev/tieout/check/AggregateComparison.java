@@ -1,0 +1,145 @@
+package dev.tieout.check;
+
+import dev.tieout.check.internal.Lists;
+import dev.tieout.check.internal.PairedRows;
+import dev.tieout.match.Condition;
+import dev.tieout.match.Tolerance;
+import dev.tieout.match.internal.Agreement;
+import dev.tieout.match.internal.BoundCondition;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.Work;
+import java.time.ZoneOffset;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates an {@link AggregationComparisonCheck}. An ungrouped one is the case of a single line. */
+record AggregateComparison(AggregationComparisonCheck check, Side target, Side reference) {
+    static final String NO_VALUE = "null/NaN";
+
+    void report(AggregateReader reader, Findings findings, Work work) {
+        List<String> groups = check.target().groups();
+        Require.that(
+                groups.size() == check.reference().groups().size(),
+                "The target and the reference must be grouped by as many columns as each other.");
+        reference.query();
+        ColumnTable left = reader.aggregate(target, findings);
+        ColumnTable right = reader.aggregate(reference, findings);
+        PairedRows lines = pair(left, right, work);
+        Column targets = left.column(groups.size()).take(lines.left());
+        Column references = right.column(groups.size()).take(lines.right());
+        BitSet holds = holding(targets, references, work);
+
+        int[] failing = Rows.where(lines.size(), line -> !holds.get(line));
+        Wording wording = wording();
+        findings.anomalies = lines.size() == 0
+                ? List.of(Anomaly.shape(
+                        "Neither side has any group, so nothing was compared." + wording.tail, "", null, null))
+                : Lists.lazy(failing.length, i -> wording.anomaly(lines, failing[i], groups, targets, references));
+        ColumnBuilder verdicts = ColumnBuilder.of(ColumnType.BOOLEAN, lines.size());
+        IntStream.range(0, lines.size()).forEach(line -> verdicts.add(holds.get(line)));
+        findings.values(
+                List.of(),
+                groups,
+                List.of("Target", "Reference", "Holds"),
+                Lists.plus(lines.keys(), List.of(targets, references, verdicts.build())));
+        if (groups.isEmpty() && holds.get(0) && isZero(targets.value(0)) && isZero(references.value(0))) {
+            findings.notes.add(
+                    "Both sides are 0, which they also are when a table is empty or a filter leaves no row.");
+        }
+    }
+
+    private PairedRows pair(ColumnTable left, ColumnTable right, Work work) {
+        List<String> groups = check.target().groups();
+        for (int i = 0; i < groups.size(); i++) {
+            aligned(
+                    "group",
+                    left.column(i),
+                    groups.get(i),
+                    right.column(i),
+                    check.reference().groups().get(i));
+        }
+        return groups.isEmpty()
+                ? new PairedRows(new int[1], new int[1], List.of())
+                : PairedRows.onKeys(left, right, groups.size(), work);
+    }
+
+    private BitSet holding(Column targets, Column references, Work work) {
+        String targetText = check.target().expression();
+        String referenceText = check.reference().expression();
+        Aligned values = aligned("expression", targets, targetText, references, referenceText);
+        Agreement equal = Agreement.of(
+                BoundCondition.bind(
+                        new Condition(targetText, referenceText, check.tolerance()), values, ZoneOffset.UTC),
+                work);
+        BitSet holds = new BitSet(targets.size());
+        for (int line = 0; line < targets.size(); line++) {
+            boolean present = !targets.isNull(line)
+                    && !references.isNull(line)
+                    && !values.leftInvalid().get(line)
+                    && !values.rightInvalid().get(line);
+            holds.set(
+                    line,
+                    present
+                            && check.comparison()
+                                    .holds(values.left().compare(line, values.right(), line), equal.holds(line, line)));
+        }
+        return holds;
+    }
+
+    private static Aligned aligned(String what, Column left, String leftText, Column right, String rightText) {
+        return Aligned.of(
+                left,
+                right,
+                () -> "the target " + what + " '" + leftText + "'",
+                () -> "the reference " + what + " '" + rightText + "'");
+    }
+
+    private Wording wording() {
+        String tolerance =
+                check.tolerance() instanceof Tolerance.Exact ? "" : " [tolerance: " + check.tolerance() + "]";
+        return new Wording(
+                "The target expression '" + target.shownExpression() + "' evaluates to ",
+                " which is not " + check.comparison().words() + " the reference expression '"
+                        + reference.shownExpression() + "' value of ",
+                target.shownFilter("filter") + reference.shownFilter("reference filter") + tolerance);
+    }
+
+    static String shown(@Nullable Object value) {
+        return value == null || (value instanceof Double number && !Double.isFinite(number))
+                ? NO_VALUE
+                : Values.text(value);
+    }
+
+    private static boolean isZero(@Nullable Object value) {
+        return value instanceof Number number && number.doubleValue() == 0;
+    }
+
+    /** The message around its two values. */
+    private record Wording(String head, String middle, String tail) {
+        Anomaly anomaly(PairedRows lines, int line, List<String> groups, Column targets, Column references) {
+            String group = lines.describe(line, groups);
+            String absence = lines.left()[line] < 0
+                    ? ", found in the reference only"
+                    : lines.right()[line] < 0 ? ", found in the target only" : "";
+            return Anomaly.shape(
+                    head
+                            + shown(targets.value(line))
+                            + middle
+                            + shown(references.value(line))
+                            + tail
+                            + (groups.isEmpty() ? "" : " [group: " + group + absence + "]"),
+                    group,
+                    targets.value(line),
+                    references.value(line));
+        }
+    }
+}

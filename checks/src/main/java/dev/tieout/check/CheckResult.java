@@ -1,0 +1,79 @@
+package dev.tieout.check;
+
+import dev.tieout.check.internal.Lists;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.TextGrid;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What running a check found. Its outcome follows from its anomalies and its error.
+ *
+ * @param name the check's name
+ * @param anomalies none unless it FAILED
+ * @param error the cause, present exactly when it ERRORED
+ * @param values for a comparison, any groups, then Target, Reference and Holds; for a metric or a count, Value and
+ *     Baseline; for a diff, Change, the keys, then Field, Target and Reference
+ * @param statements the SQL that its values came from, or that failed
+ * @param notes what else a reader should know, such as that there was no baseline
+ * @param lacksBaseline whether it needed earlier observations and had too few
+ * @param time when it ended
+ */
+public record CheckResult(
+        String name,
+        List<Anomaly> anomalies,
+        Optional<TieoutException> error,
+        Table values,
+        List<Statement> statements,
+        List<String> notes,
+        boolean lacksBaseline,
+        Instant time) {
+    private static final int ANOMALIES_SHOWN = 20;
+
+    /** Copies the lists. */
+    public CheckResult {
+        anomalies = Lists.copy(anomalies);
+        statements = List.copyOf(statements);
+        notes = List.copyOf(notes);
+    }
+
+    /** Returns how it ended. */
+    public Outcome outcome() {
+        return error.isPresent() ? Outcome.ERRORED : anomalies.isEmpty() ? Outcome.PASSED : Outcome.FAILED;
+    }
+
+    /** Returns whether the outcome is PASSED. */
+    public boolean passed() {
+        return outcome() == Outcome.PASSED;
+    }
+
+    /**
+     * Returns this result if it PASSED.
+     *
+     * @throws TieoutException with the first anomalies' messages or the error's, if it did not
+     */
+    public CheckResult requirePassed() {
+        if (!passed()) {
+            throw new TieoutException(Code.REQUIREMENT_FAILED, toString(), error.orElse(null));
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        List<String> lines = new ArrayList<>(List.of(outcome() + ": " + name));
+        error.ifPresent(cause -> lines.add(String.valueOf(cause.getMessage())));
+        anomalies
+                .subList(0, Math.min(anomalies.size(), ANOMALIES_SHOWN))
+                .forEach(anomaly -> lines.add(anomaly.message()));
+        if (anomalies.size() > ANOMALIES_SHOWN) {
+            lines.add("and " + TextGrid.count(anomalies.size() - ANOMALIES_SHOWN) + " more");
+        }
+        lines.addAll(notes);
+        return String.join("\n  ", lines);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tieout.check;
+
+import dev.tieout.check.internal.Lists;
+import dev.tieout.source.Source;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Checks that run together. Ungrouped aggregates over one table are read in one statement, whatever their filters, and
+ * one check's error does not stop the others.
+ *
+ * @param name what results call it
+ * @param checks in the order of their results
+ * @param variables values for every check that does not bind its own
+ */
+public record CheckSuite(String name, List<Check> checks, Variables variables) {
+    /** Copies the checks. */
+    public CheckSuite {
+        checks = List.copyOf(checks);
+    }
+
+    /** Starts an empty suite. */
+    public static CheckSuite named(String name) {
+        return new CheckSuite(name, List.of(), Variables.none());
+    }
+
+    /** Adds checks. */
+    public CheckSuite with(Check... more) {
+        return new CheckSuite(name, Lists.plus(checks, List.of(more)), variables);
+    }
+
+    /** Gives <code>{{ variable }}</code> its value in every check that has none for it. */
+    public CheckSuite bind(String variable, Object value) {
+        return new CheckSuite(name, checks, variables.with(variable, value));
+    }
+
+    /** Runs with every table in one source. */
+    public SuiteResult run(Source source) {
+        return run(CheckContext.of(source));
+    }
+
+    /** Runs with the reference sides in a source of their own. */
+    public SuiteResult run(Source target, Source reference) {
+        return run(CheckContext.of(target).withReference(reference));
+    }
+
+    /** Runs against earlier observations, and adds this run's to them. */
+    public SuiteResult run(Source source, ObservationHistory history) {
+        return run(CheckContext.of(source).withHistory(history));
+    }
+
+    /** Runs with any mix of sources, history, deadline and clock. A suite with no checks is refused. */
+    public SuiteResult run(CheckContext context) {
+        return new SuiteResult(name, new CheckRunner(context, variables).runAll(checks));
+    }
+
+    @Override
+    public String toString() {
+        return name + checks.stream().map(check -> "\n  " + check).collect(Collectors.joining());
+    }
+}

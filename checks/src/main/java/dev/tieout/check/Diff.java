@@ -1,0 +1,179 @@
+package dev.tieout.check;
+
+import dev.tieout.check.internal.Lists;
+import dev.tieout.check.internal.PairedRows;
+import dev.tieout.match.Condition;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.internal.Agreement;
+import dev.tieout.match.internal.BoundCondition;
+import dev.tieout.match.internal.Matches;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.source.internal.BindValues;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.Work;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a {@link DataDiffCheck}: equal rows pair first, and then what is left pairs by key, as changed. */
+final class Diff {
+    private static final int WHOLE_ROW = -1;
+
+    private final ColumnTable target;
+    private final ColumnTable reference;
+    private final Work work;
+    private final DiffColumns columns;
+    private final List<Condition> identity;
+    private final List<String> identityNames;
+
+    Diff(DataDiffCheck check, ColumnTable target, ColumnTable reference, Work work) {
+        this.target = target;
+        this.reference = reference;
+        this.work = work;
+        this.columns = DiffColumns.of(check, target, reference);
+        this.identity = columns.keys().isEmpty() ? columns.fields() : columns.keys();
+        this.identityNames = identity.stream().map(Condition::source1).toList();
+    }
+
+    void report(Findings findings) {
+        Differences differences = differences(unequalRows());
+        List<Anomaly> shape = target.rowCount() + reference.rowCount() > 0
+                ? columns.strays()
+                : Lists.plus(
+                        columns.strays(),
+                        List.of(Anomaly.shape("Neither side has any row, so nothing was compared.", "", null, null)));
+        findings.anomalies = Lists.lazy(
+                shape.size() + differences.size(),
+                i -> i < shape.size() ? shape.get(i) : differences.anomaly(i - shape.size()));
+        findings.values(
+                List.of("Change"), identityNames, List.of("Field", "Target", "Reference"), differences.asColumns());
+        PairedRows lines = differences.lines;
+        long removed = Arrays.stream(lines.left()).filter(row -> row < 0).count();
+        long added = Arrays.stream(lines.right()).filter(row -> row < 0).count();
+        findings.notes.add(TextGrid.count(added) + " added, " + TextGrid.count(removed) + " removed, "
+                + TextGrid.count(lines.size() - added - removed) + " changed, "
+                + TextGrid.count(target.rowCount() - (lines.size() - removed)) + " the same.");
+    }
+
+    private PairedRows unequalRows() {
+        MatchSpec spec =
+                MatchSpec.on(Lists.plus(columns.keys(), columns.fields())).nullsMatch();
+        if (!columns.keys().isEmpty()) {
+            spec = spec.then(MatchSpec.on(columns.keys()).nullsMatch());
+        }
+        Matches matches = Pairing.match(target, reference, spec, work);
+        int[] matchOfRow = matches.matchOfRow();
+        int lastEqual = matches.lastMatchOfPass()[0];
+        int[] referenceOfMatch = Rows.filled(target.rowCount() + 1, -1);
+        for (int row = target.rowCount(); row < matchOfRow.length; row++) {
+            referenceOfMatch[matchOfRow[row]] = matchOfRow[row] == 0 ? -1 : row;
+        }
+        int[] rows = Rows.where(
+                matchOfRow.length,
+                row -> matchOfRow[row] == 0 || (matchOfRow[row] > lastEqual && row < target.rowCount()));
+        return PairedRows.of(target, reference, identity, Rows.pick(referenceOfMatch, matchOfRow), rows);
+    }
+
+    private Differences differences(PairedRows lines) {
+        List<Agreement> fields = columns.fields().stream()
+                .map(field -> Agreement.of(BoundCondition.bind(field, target, reference, ZoneOffset.UTC), work))
+                .toList();
+        IntList lineOf = new IntList();
+        IntList fieldOf = new IntList();
+        for (int line = 0; line < lines.size(); line++) {
+            boolean paired = lines.left()[line] >= 0 && lines.right()[line] >= 0;
+            for (int field = paired ? 0 : WHOLE_ROW; field < (paired ? fields.size() : 0); field++) {
+                if (!paired || !fields.get(field).holds(lines.left()[line], lines.right()[line])) {
+                    lineOf.add(line);
+                    fieldOf.add(field);
+                }
+            }
+        }
+        return new Differences(lines, lineOf.toArray(), fieldOf.toArray());
+    }
+
+    /** One for each row that a side lacks, and one for each field that changed. */
+    private final class Differences {
+        private final PairedRows lines;
+        private final int[] lineOf;
+        private final int[] fieldOf;
+        private final List<Column> targetFields = columns.fields().stream()
+                .map(field -> target.column(field.source1()))
+                .toList();
+        private final List<Column> referenceFields = columns.fields().stream()
+                .map(field -> reference.column(field.source2()))
+                .toList();
+
+        Differences(PairedRows lines, int[] lineOf, int[] fieldOf) {
+            this.lines = lines;
+            this.lineOf = lineOf;
+            this.fieldOf = fieldOf;
+        }
+
+        int size() {
+            return lineOf.length;
+        }
+
+        Anomaly anomaly(int i) {
+            String key = lines.describe(lineOf[i], identityNames);
+            Object now = targetValue(i);
+            Object before = referenceValue(i);
+            String what = fieldOf[i] == WHOLE_ROW
+                    ? " is in the " + (kind(i) == Anomaly.Kind.ADDED ? "target" : "reference") + " only."
+                    : " has " + field(i) + " " + BindValues.show(now) + " in the target and " + BindValues.show(before)
+                            + " in the reference.";
+            return new Anomaly(
+                    kind(i), "The row " + key + what, key, Optional.ofNullable(now), Optional.ofNullable(before));
+        }
+
+        List<Column> asColumns() {
+            List<Column> result = new ArrayList<>(List.of(texts(i -> kind(i).name())));
+            lines.keys().forEach(key -> result.add(key.take(lineOf)));
+            result.addAll(List.of(texts(this::field), texts(this::targetValue), texts(this::referenceValue)));
+            return result;
+        }
+
+        private Column texts(IntFunction<@Nullable Object> cell) {
+            work.checkpoint();
+            ColumnBuilder texts = ColumnBuilder.of(ColumnType.TEXT, size());
+            for (int i = 0; i < size(); i++) {
+                Object value = cell.apply(i);
+                texts.add(value == null ? null : Values.text(value));
+            }
+            return texts.build();
+        }
+
+        private Anomaly.Kind kind(int i) {
+            return fieldOf[i] != WHOLE_ROW
+                    ? Anomaly.Kind.CHANGED
+                    : lines.left()[lineOf[i]] < 0 ? Anomaly.Kind.REMOVED : Anomaly.Kind.ADDED;
+        }
+
+        private @Nullable String field(int i) {
+            return fieldOf[i] == WHOLE_ROW
+                    ? null
+                    : columns.fields().get(fieldOf[i]).source1();
+        }
+
+        private @Nullable Object targetValue(int i) {
+            return fieldOf[i] == WHOLE_ROW ? null : targetFields.get(fieldOf[i]).value(lines.left()[lineOf[i]]);
+        }
+
+        private @Nullable Object referenceValue(int i) {
+            return fieldOf[i] == WHOLE_ROW
+                    ? null
+                    : referenceFields.get(fieldOf[i]).value(lines.right()[lineOf[i]]);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tieout.check;
+
+import dev.tieout.match.Condition;
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.Require;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The columns of a diff's two sides, paired by name.
+ *
+ * @param strays an anomaly for each column that one side lacks
+ */
+record DiffColumns(List<Condition> keys, List<Condition> fields, List<Anomaly> strays) {
+    static DiffColumns of(DataDiffCheck check, ColumnTable target, ColumnTable reference) {
+        List<String> left = new ArrayList<>(target.columnNames());
+        List<String> right = new ArrayList<>(reference.columnNames());
+        for (String name : check.ignored()) {
+            boolean inLeft = remove(left, target.columnNames(), name);
+            if (!remove(right, reference.columnNames(), name) && !inLeft) {
+                throw new TieoutException(
+                        Code.UNKNOWN_COLUMN, Names.noSuchColumn(target.columnNames(), name, "The target"));
+            }
+        }
+        Map<String, Tolerance> tolerances = new HashMap<>();
+        check.tolerances()
+                .forEach((name, tolerance) ->
+                        tolerances.put(left.get(Names.resolve(left, name, "The target")), tolerance));
+
+        List<Condition> keys = new ArrayList<>();
+        for (String key : check.keys()) {
+            String name = left.remove(Names.resolve(left, key, "The target"));
+            Tolerance tolerance = tolerances.getOrDefault(name, Tolerance.exact());
+            Require.that(
+                    tolerance instanceof Tolerance.Exact || tolerance instanceof Tolerance.Ignoring,
+                    "The key " + Names.quote(key) + " identifies a row, so it cannot be " + tolerance + ".");
+            keys.add(new Condition(name, right.remove(Names.resolve(right, key, "The reference")), tolerance));
+        }
+        List<Condition> fields = new ArrayList<>();
+        List<Anomaly> strays = new ArrayList<>();
+        for (String name : left) {
+            int found = Names.find(right, name);
+            boolean belongsToAnother = found >= 0 && !right.get(found).equals(name) && left.contains(right.get(found));
+            if (found < 0 || belongsToAnother) {
+                strays.add(stray(name, "target"));
+            } else {
+                fields.add(new Condition(name, right.remove(found), tolerances.getOrDefault(name, Tolerance.exact())));
+            }
+        }
+        right.forEach(name -> strays.add(stray(name, "reference")));
+        if (keys.isEmpty() && fields.isEmpty()) {
+            throw new TieoutException(Code.UNKNOWN_COLUMN, "The two sides have no column in common to compare.");
+        }
+        return new DiffColumns(keys, fields, strays);
+    }
+
+    private static boolean remove(List<String> remaining, List<String> all, String name) {
+        int found = Names.find(all, name);
+        if (found >= 0) {
+            remaining.remove(all.get(found));
+        }
+        return found >= 0;
+    }
+
+    private static Anomaly stray(String column, String side) {
+        return Anomaly.shape("The column " + Names.quote(column) + " is in the " + side + " only.", "", null, null);
+    }
+}

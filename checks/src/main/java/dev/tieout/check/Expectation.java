@@ -1,0 +1,66 @@
+package dev.tieout.check;
+
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Values;
+import java.math.BigDecimal;
+
+/** What a metric or a row count is held to. */
+public sealed interface Expectation {
+    /**
+     * The value itself lies in the interval.
+     *
+     * @param interval inclusive
+     */
+    record Value(Interval interval) implements Expectation {
+        @Override
+        public String toString() {
+            return "value in " + interval;
+        }
+    }
+
+    /**
+     * The value minus the last observation lies in the interval. The first observation passes, with no baseline.
+     *
+     * @param interval inclusive and signed
+     */
+    record Change(Interval interval) implements Expectation {
+        @Override
+        public String toString() {
+            return "change in " + interval;
+        }
+    }
+
+    /**
+     * As {@link Change}, in percent of the last observation's magnitude. Any change from 0 fails.
+     *
+     * @param interval inclusive and signed
+     */
+    record PercentChange(Interval interval) implements Expectation {
+        @Override
+        public String toString() {
+            return "percent change in " + interval;
+        }
+    }
+
+    /**
+     * The value lies near the mean of the last observations. With fewer of them, the result is ERRORED.
+     *
+     * @param observations how many make the mean; 2 at least
+     * @param deviations how many sample standard deviations the value may be from it, inclusive
+     */
+    record NearMean(int observations, BigDecimal deviations) implements Expectation {
+        /** Refuses too short a window and a negative distance. */
+        public NearMean {
+            Require.that(observations >= 2, "A standard deviation needs two observations at least.");
+            Require.that(
+                    Values.withinLimit(deviations).signum() >= 0,
+                    "A number of standard deviations cannot be negative.");
+        }
+
+        @Override
+        public String toString() {
+            return "within " + deviations.toPlainString() + " standard deviations of the mean of the last "
+                    + observations;
+        }
+    }
+}

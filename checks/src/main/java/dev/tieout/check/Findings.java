@@ -1,0 +1,71 @@
+package dev.tieout.check;
+
+import dev.tieout.check.internal.Lists;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Gathers a result while a check runs, so that one which errors still shows how far it got. */
+final class Findings {
+    final List<Statement> statements = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+    List<Anomaly> anomalies = List.of();
+    boolean lacksBaseline;
+
+    private final String name;
+    private final Work work;
+    private ColumnTable values = new ColumnTable(List.of(), List.of());
+
+    Findings(String name, Work work) {
+        this.name = name;
+        this.work = work;
+    }
+
+    /** Sets the values. A user's column that has the name of another gains underscores. */
+    void values(List<String> leading, List<String> users, List<String> trailing, List<Column> columns) {
+        Set<String> taken = new HashSet<>(Lists.plus(leading, trailing));
+        List<String> names = new ArrayList<>(leading);
+        for (String user : users) {
+            String free = user;
+            while (!taken.add(free)) {
+                free += "_";
+            }
+            names.add(free);
+        }
+        values = new ColumnTable(Lists.plus(names, trailing), columns);
+    }
+
+    CheckResult conclude(Consumer<Findings> evaluation) {
+        Optional<TieoutException> error = Optional.empty();
+        try {
+            evaluation.accept(this);
+        } catch (TieoutException e) {
+            error = Optional.of(unlessCancelled(e));
+            anomalies = List.of();
+        }
+        return new CheckResult(
+                name,
+                anomalies,
+                error,
+                values,
+                statements,
+                notes,
+                lacksBaseline,
+                work.options().clock().instant());
+    }
+
+    static TieoutException unlessCancelled(TieoutException e) {
+        if (e.code() == Code.CANCELLED) {
+            throw e;
+        }
+        return e;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tieout.check.internal;
+
+import dev.tieout.match.Condition;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Tolerance;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.source.internal.BindValues;
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.RowOrder;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Two tables side by side: for each line, a row of either or of both, and -1 for a side that has none.
+ *
+ * @param keys the key columns' values for each line, from whichever side has them
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record PairedRows(int[] left, int[] right, List<Column> keys) {
+    /** Pairs rows one to one on their first columns, with NULL equal to NULL. The lines are sorted by those keys. */
+    public static PairedRows onKeys(ColumnTable left, ColumnTable right, int keyCount, Work work) {
+        List<Condition> keys = IntStream.range(0, keyCount)
+                .mapToObj(i -> new Condition(
+                        left.columnNames().get(i), right.columnNames().get(i), Tolerance.exact()))
+                .toList();
+        int[] partners = Pairing.partners(
+                left, right, MatchSpec.on(keys).nullsMatch().passes().get(0), work);
+        return of(
+                left,
+                right,
+                keys,
+                partners,
+                Rows.where(partners.length, row -> row < left.rowCount() || partners[row] < 0));
+    }
+
+    /**
+     * Makes a line of each given row, sorted by the keys.
+     *
+     * @param rows in the engine's numbering, where the right table's rows follow the left's
+     */
+    public static PairedRows of(ColumnTable left, ColumnTable right, List<Condition> keys, int[] partners, int[] rows) {
+        List<Column> values = keys.stream()
+                .map(key -> endToEnd(left.column(key.source1()), right.column(key.source2()))
+                        .take(rows))
+                .toList();
+        int[] order = RowOrder.ascending(values).sorted(rows.length);
+        int leftCount = left.rowCount();
+        int[] leftRows = new int[rows.length];
+        int[] rightRows = new int[rows.length];
+        for (int line = 0; line < rows.length; line++) {
+            int row = rows[order[line]];
+            leftRows[line] = row < leftCount ? row : -1;
+            rightRows[line] = Math.max(-1, (row < leftCount ? partners[row] : row) - leftCount);
+        }
+        return new PairedRows(
+                leftRows,
+                rightRows,
+                values.stream().map(column -> column.take(order)).toList());
+    }
+
+    public int size() {
+        return left.length;
+    }
+
+    /** Returns {@code COUNTRY = 'PT', YEAR = 2026}. */
+    public String describe(int line, List<String> names) {
+        return IntStream.range(0, keys.size())
+                .mapToObj(
+                        i -> names.get(i) + " = " + BindValues.show(keys.get(i).value(line)))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static Column endToEnd(Column left, Column right) {
+        if (left.type() == right.type()) {
+            return Column.concat(List.of(left, right));
+        }
+        Aligned aligned = Objects.requireNonNull(Aligned.orNull(left, right));
+        return Column.concat(List.of(aligned.left(), aligned.right()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tieout.check.internal;
+
+import dev.tieout.check.Statement;
+import dev.tieout.source.GuardedSql;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.source.internal.BindValues;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Runs statements and keeps a record of them. */
+public final class Statements {
+    private Statements() {}
+
+    /** Adds the statement to the list even if it fails. */
+    public static ColumnTable execute(
+            Source source, GuardedSql sql, OptionalLong rowLimit, Work work, List<Statement> sent) {
+        RunOptions options = work.remainingOptions();
+        List<String> values = sql.binds().stream().map(BindValues::show).toList();
+        Optional<String> queryId = Optional.empty();
+        try {
+            QueryResult result = source.execute(sql, options, rowLimit);
+            queryId = result.queryId();
+            return ColumnTable.of(result.table());
+        } finally {
+            sent.add(new Statement(source.name(), sql.text(), values, queryId));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What the checks and the publish gate share. Not API. */
+@NullMarked
+package dev.tieout.check.internal;
+
+import org.jspecify.annotations.NullMarked;

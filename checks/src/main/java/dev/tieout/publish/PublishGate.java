@@ -1,0 +1,60 @@
+package dev.tieout.publish;
+
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
+
+/**
+ * Publishes a query's figures only if they equal those recomputed from a {@link Measure}. An answer costs two
+ * statements: the gate's own, which owes nothing to the candidate, and the candidate. Immutable.
+ */
+public final class PublishGate {
+    private final Measure measure;
+
+    private PublishGate(Measure measure) {
+        this.measure = measure;
+    }
+
+    /** Returns a gate for a measure that says what it covers. */
+    public static PublishGate of(Measure measure) {
+        Require.that(
+                measure.coverage().isPresent(),
+                "The measure \"" + measure.name()
+                        + "\" must say which days its data covers. Call covering(dateColumn, first, last).");
+        return new PublishGate(measure);
+    }
+
+    /** Returns the measure. */
+    public Measure measure() {
+        return measure;
+    }
+
+    /**
+     * Checks the question's candidate. Whatever is wrong with the candidate or the data withholds the answer.
+     *
+     * @throws TieoutException if the source is down, the time runs out, or the measure's own SQL does not run
+     */
+    public Answer answer(Question question, Source source) {
+        return answer(question, source, RunOptions.defaults());
+    }
+
+    /** As {@link #answer(Question, Source)}, under a deadline and with a clock. */
+    public Answer answer(Question question, Source source, RunOptions options) {
+        Require.that(question.candidate().isPresent(), "The question has no query to check. Call answeredBy(sql).");
+        return answerOf(new Examination(measure, question, source, Work.start(options)).run());
+    }
+
+    static Answer answerOf(Evidence evidence) {
+        if (!evidence.failedSteps().isEmpty()) {
+            return new Answer.Withheld(evidence);
+        }
+        return evidence.parameters().isEmpty() ? new Answer.Unavailable(evidence) : new Answer.Published(evidence);
+    }
+
+    @Override
+    public String toString() {
+        return "Gate for " + measure;
+    }
+}
