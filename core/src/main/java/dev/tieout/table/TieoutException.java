@@ -40,6 +40,12 @@ public class TieoutException extends RuntimeException {
         CANCELLED,
         /** The rows are not in a state that allows this action. Nothing changed. */
         ACTION_REFUSED,
+        /** The store has nothing under that name. */
+        NOT_FOUND,
+        /** The save would overwrite someone's work. Nothing was saved. */
+        CONFLICT,
+        /** The store cannot be opened, read or written. */
+        STORE_ERROR,
         /** A {@code require…()} method found that its condition does not hold. */
         REQUIREMENT_FAILED
     }

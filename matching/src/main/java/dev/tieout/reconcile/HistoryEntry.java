@@ -67,6 +67,7 @@ public record HistoryEntry(
     @Override
     public String toString() {
         return number + ". " + at.truncatedTo(ChronoUnit.SECONDS) + (who.isEmpty() ? "" : " " + who) + ": " + detail
+                + (matchId.isPresent() ? " Match Id " + matchId.getAsLong() + "." : "")
                 + (note.isEmpty() ? "" : " (" + note + ")");
     }
 }

@@ -36,10 +36,10 @@ class DecisionsTest {
                 .map(HistoryEntry::toString)
                 .containsExactly(
                         "1. 2026-05-01T09:00:00Z: Matched 2 of 7 rows.",
-                        "2. 2026-05-01T09:00:00Z ana: Matched rows 2, 3, 7 under Match Id 2. (One transfer)",
+                        "2. 2026-05-01T09:00:00Z ana: Matched rows 2, 3, 7. Match Id 2. (One transfer)",
                         "3. 2026-05-01T09:00:00Z ben: Set row 4 to Open / On hold.",
                         "4. 2026-05-01T09:00:00Z ben: Set row 1 to Resolved. That reopened row 6.",
-                        "5. 2026-05-01T09:00:00Z ben: Undid Match Id 2 of rows 2, 3, 7.");
+                        "5. 2026-05-01T09:00:00Z ben: Undid the match of rows 2, 3, 7. Match Id 2.");
         assertThat(Tables.column(result.rows(), "SUB_STATUS"))
                 .containsExactly(
                         null, "Not started", "Not started", "On hold", "Not started", "Not started", "Not started");

@@ -1,5 +1,7 @@
 package dev.tieout.reconcile.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Status;
@@ -12,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a person can decide about particular rows. */
@@ -37,7 +40,7 @@ final class Decisions {
                 Status.MATCHED,
                 kind,
                 matchId,
-                "Matched " + describe(state, rows) + " under Match Id " + matchId + "." + remark);
+                "Matched " + describe(state, rows) + "." + remark);
     }
 
     static State undo(State state, long matchId) {
@@ -53,7 +56,7 @@ final class Decisions {
                 Status.OPEN,
                 SubStatus.NOT_STARTED,
                 (int) matchId,
-                "Undid Match Id " + matchId + " of " + describe(state, rows) + ".");
+                "Undid the match of " + describe(state, rows) + ".");
     }
 
     static State mark(State state, Status status, @Nullable SubStatus subStatus, long[] ids) {
@@ -97,11 +100,23 @@ final class Decisions {
                 Mark.Origin.PERSON,
                 state.session().who(),
                 state.log().size() + 1);
+        List<Long> ids = state.ids().ids(rows);
+        HistoryEntry draft = state.entry(action, "", ids, mark, matchId, detail);
+        State decided = carryOut(
+                state,
+                draft,
+                reopened ->
+                        reopened.isEmpty() ? draft : state.entry(action, "", ids, mark, matchId, detail + reopened));
+        return decided.logging(requireNonNull(decided.decisions().get(rows[0])).entry());
+    }
+
+    /** Changes the rows as an entry says. The function completes the entry with a sentence on what else was reopened. */
+    static State carryOut(State state, HistoryEntry draft, Function<String, HistoryEntry> completion) {
+        int[] rows = draft.rowIds().stream().mapToInt(state.ids()::row).toArray();
         Edits edits = new Edits(state);
-        edits.set(rows, status == Status.MATCHED ? matchId : 0, mark);
+        edits.set(rows, draft);
         RowStates states = edits.finish();
-        HistoryEntry entry = state.entry(
-                action, "", state.ids().ids(rows), mark, matchId, detail + edits.describeReopened(state.ids()));
+        HistoryEntry entry = completion.apply(edits.describeReopened(state.ids()));
         IntMap<Decision> decisions = state.decisions();
         Map<Integer, List<Long>> rowsOfMatch = new HashMap<>();
         for (int row : rows) {
@@ -115,7 +130,7 @@ final class Decisions {
                     : earlier != null && !earlier.lapsed() ? earlier.rejected() : List.of();
             decisions = decisions.with(row, new Decision(entry, rejected, false));
         }
-        return state.with(states, decisions).logging(entry);
+        return state.with(states, decisions);
     }
 
     private static int[] distinctRows(State state, long[] ids) {

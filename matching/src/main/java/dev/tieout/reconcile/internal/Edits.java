@@ -1,5 +1,7 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.Status;
 import dev.tieout.table.internal.IntList;
 import java.util.Arrays;
 import java.util.Set;
@@ -17,7 +19,10 @@ final class Edits {
         this.states = state.states();
     }
 
-    void set(int[] rows, int matchId, Mark mark) {
+    /** Gives the rows what a person's decision gives them. */
+    void set(int[] rows, HistoryEntry decision) {
+        Mark mark = Decision.markOf(decision);
+        int matchId = mark.status() == Status.MATCHED ? (int) decision.matchId().orElseThrow() : 0;
         Arrays.stream(rows).map(states::matchId).filter(id -> id != 0).forEach(damagedMatches::add);
         states = states.with(rows, matchId, mark);
     }

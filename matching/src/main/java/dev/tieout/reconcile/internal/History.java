@@ -5,33 +5,53 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.reconcile.HistoryEntry;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a reconciliation, as a chain from the newest back, so that later values share the earlier ones. */
 public final class History {
-    public static final History EMPTY = new History(null, null);
+    public static final History EMPTY = new History(null, null, null);
 
     private final @Nullable History earlier;
     private final @Nullable HistoryEntry newest;
+    private @Nullable String token;
 
-    private History(@Nullable History earlier, @Nullable HistoryEntry newest) {
+    private History(@Nullable History earlier, @Nullable HistoryEntry newest, @Nullable String token) {
         this.earlier = earlier;
         this.newest = newest;
+        this.token = token;
     }
 
-    public History plus(HistoryEntry entry) {
-        return new History(this, entry);
+    /** Adds an entry. One that comes from a store brings its token. */
+    public History plus(HistoryEntry entry, @Nullable String storedToken) {
+        return new History(this, entry, storedToken);
+    }
+
+    public HistoryEntry newest() {
+        return requireNonNull(newest);
+    }
+
+    public History earlier() {
+        return requireNonNull(earlier);
+    }
+
+    /** Returns what identifies the newest entry anywhere. Its number does not, since two people may both add a next one. */
+    public synchronized String token() {
+        if (token == null) {
+            token = UUID.randomUUID().toString();
+        }
+        return token;
     }
 
     public int size() {
         return newest == null ? 0 : newest.number();
     }
 
-    /** Returns the entries with a higher number than this, oldest first. */
-    public List<HistoryEntry> after(int number) {
+    /** Returns the entries, oldest first. */
+    List<HistoryEntry> entries() {
         ArrayDeque<HistoryEntry> entries = new ArrayDeque<>();
-        for (History link = this; link.size() > number; link = requireNonNull(link.earlier)) {
-            entries.addFirst(requireNonNull(link.newest));
+        for (History link = this; link.size() > 0; link = link.earlier()) {
+            entries.addFirst(link.newest());
         }
         return List.copyOf(entries);
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
-import dev.tieout.reconcile.Status;
 import dev.tieout.table.internal.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,12 +46,7 @@ final class Restoration {
                     .filter(row -> !state.states().mark(row).equals(mark))
                     .toArray();
             if (displaced.length > 0) {
-                edits.set(
-                        displaced,
-                        mark.status() == Status.MATCHED
-                                ? (int) standing.entry.matchId().orElseThrow()
-                                : 0,
-                        mark);
+                edits.set(displaced, standing.entry);
                 Arrays.stream(displaced).forEach(restoredRows::add);
                 restored.add((long) standing.entry.number());
             }

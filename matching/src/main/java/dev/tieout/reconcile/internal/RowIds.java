@@ -42,6 +42,11 @@ public final class RowIds {
         return lastId;
     }
 
+    /** Returns whether every ID is the row's number plus one, as after a first run. */
+    public boolean isInitial() {
+        return ids == null;
+    }
+
     public LocalDate firstRun() {
         return firstRun;
     }

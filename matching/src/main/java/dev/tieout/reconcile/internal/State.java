@@ -97,7 +97,16 @@ public record State(
     }
 
     State logging(HistoryEntry entry) {
-        return new State(inputs, ids, exhaustedKeys, states, decisions, log.plus(entry), session);
+        return logging(entry, null);
+    }
+
+    private State logging(HistoryEntry entry, @Nullable String token) {
+        return new State(inputs, ids, exhaustedKeys, states, decisions, log.plus(entry, token), session);
+    }
+
+    /** Carries out a person's stored decision again. */
+    public State replay(HistoryEntry decision, String token) {
+        return Decisions.carryOut(this, decision, unused -> decision).logging(decision, token);
     }
 
     State with(RowStates newStates, IntMap<Decision> newDecisions) {
@@ -260,7 +269,7 @@ public record State(
 
     @Override
     public List<HistoryEntry> history() {
-        return log.after(0);
+        return log.entries();
     }
 
     /** Two reconciliations are equal when their details, rows, statuses and histories are. */
