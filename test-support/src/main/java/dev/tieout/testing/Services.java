@@ -1,0 +1,27 @@
+package dev.tieout.testing;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** Servers and programs that a test needs and that a fresh clone lacks. */
+public final class Services {
+    private static final String POSTGRES = "TIEOUT_TEST_POSTGRES_URL";
+
+    private Services() {}
+
+    /** Returns the JDBC URL, with user and password, of a PostgreSQL in which tests may create and drop schemas. */
+    public static String postgresUrl() {
+        String url = System.getenv(POSTGRES);
+        require(url != null, POSTGRES + " names no PostgreSQL server.");
+        return requireNonNull(url);
+    }
+
+    /** Skips the calling test if something is missing, or fails it under CI=true, where everything must be there. */
+    public static void require(boolean present, String whatIsMissing) {
+        if ("true".equals(System.getenv("CI"))) {
+            assertTrue(present, whatIsMissing);
+        }
+        assumeTrue(present, whatIsMissing);
+    }
+}
