@@ -26,6 +26,7 @@
     <module>matching</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>embedded-adapter</module>
   </modules>
 
   <properties>

@@ -62,17 +62,20 @@ public final class Names {
         return name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
     }
 
-    private static int editDistance(String a, String b) {
-        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
-        for (int i = 1; i <= a.length(); i++) {
+    /** Returns the Levenshtein distance, in code points. */
+    public static int editDistance(String first, String second) {
+        int[] a = first.codePoints().toArray();
+        int[] b = second.codePoints().toArray();
+        int[] costs = IntStream.rangeClosed(0, b.length).toArray();
+        for (int i = 1; i <= a.length; i++) {
             int diagonal = costs[0];
             costs[0] = i;
-            for (int j = 1; j <= b.length(); j++) {
-                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+            for (int j = 1; j <= b.length; j++) {
+                int replace = diagonal + (a[i - 1] == b[j - 1] ? 0 : 1);
                 diagonal = costs[j];
                 costs[j] = Math.min(replace, 1 + Math.min(costs[j], costs[j - 1]));
             }
         }
-        return costs[b.length()];
+        return costs[b.length];
     }
 }

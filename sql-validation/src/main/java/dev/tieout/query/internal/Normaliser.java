@@ -49,11 +49,21 @@ final class Normaliser {
 
     /** Returns the token that was written at an offset of the text, or else the last one before it. */
     Token tokenAt(int offset) {
-        int i = 0;
-        while (i + 1 < offsets.length && offsets[i + 1] <= offset) {
-            i++;
+        return Token.at(tokens, indexAt(offset));
+    }
+
+    /** Returns the index of the last SELECT before an offset of the text. */
+    int selectBefore(int offset) {
+        int i = indexAt(offset);
+        while (i > 0 && !tokens.get(i).is("SELECT")) {
+            i--;
         }
-        return Token.at(tokens, i);
+        return i;
+    }
+
+    private int indexAt(int offset) {
+        int found = Arrays.binarySearch(offsets, offset);
+        return Math.max(0, found >= 0 ? found : -found - 2);
     }
 
     private void write(Token token) {

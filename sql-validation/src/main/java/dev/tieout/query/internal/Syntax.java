@@ -2,17 +2,24 @@ package dev.tieout.query.internal;
 
 import dev.tieout.source.internal.Token;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.parser.StringProvider;
 import net.sf.jsqlparser.parser.TokenMgrException;
+import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.Select;
 
 /** What JSqlParser makes of a query's tokens. */
 public sealed interface Syntax {
     /** A query whose names, strings and parameters are stand-ins: see {@link #indexOf}. */
-    record Tree(Select select) implements Syntax {}
+    record Tree(Select select, IntUnaryOperator selectBefore) implements Syntax {
+        /** Returns the index of the token with which a SELECT begins. */
+        public int indexOf(PlainSelect block) {
+            return selectBefore.applyAsInt(block.getSelectItem(0).getASTNode().jjtGetFirstToken().beginColumn - 1);
+        }
+    }
 
     /** The parser got no further than this token. */
     record Unreadable(Token token) implements Syntax {}
@@ -24,7 +31,7 @@ public sealed interface Syntax {
         try {
             Select select = parser.Select();
             if (parser.getToken(1).kind == CCJSqlParserConstants.EOF) {
-                return new Tree(select);
+                return new Tree(select, normalised::selectBefore);
             }
         } catch (ParseException | RuntimeException | StackOverflowError expected) {
             // Reported below, at the token where the parser stopped.

@@ -1,0 +1,195 @@
+package dev.tieout.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.embedded.internal.Database;
+import dev.tieout.embedded.internal.QueryRunner;
+import dev.tieout.embedded.internal.TableLoader;
+import dev.tieout.embedded.internal.query.Catalog;
+import dev.tieout.file.ReadOptions;
+import dev.tieout.source.Dialect;
+import dev.tieout.source.GuardedSql;
+import dev.tieout.source.InMemorySource;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.internal.SqlPart;
+import dev.tieout.source.internal.Token;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs Snowflake SQL in this process, over files and tables. It answers as Snowflake's documentation says Snowflake
+ * would, or refuses by name.
+ *
+ * <p>Once built it is sealed: no query reads a file, reaches the network or changes a table. Any number of threads may
+ * query it at once. Its tables live outside the Java heap until it is closed.
+ */
+public final class EmbeddedSource implements InMemorySource, AutoCloseable {
+    private final Database database;
+    private final List<Catalog.Entry> tables;
+    private final QueryRunner runner;
+    /** Queries share it, and closing takes it alone. */
+    private final ReadWriteLock inUse = new ReentrantReadWriteLock();
+
+    private EmbeddedSource(Database database, List<Catalog.Entry> tables, Clock clock) {
+        this.database = database;
+        this.tables = tables;
+        this.runner = new QueryRunner(database, clock);
+    }
+
+    /** Starts a source. One with no tables serves SQL rules, and queries over VALUES. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    @Override
+    public Dialect dialect() {
+        return Dialect.SNOWFLAKE;
+    }
+
+    @Override
+    public String name() {
+        return "embedded";
+    }
+
+    @Override
+    public boolean allowsConcurrentQueries() {
+        return true;
+    }
+
+    @Override
+    public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
+        Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
+        Work work = Work.start(options);
+        return whileOpen(sql, () -> runner.run(sql, new Catalog(tables, List.of()), work, rowLimit));
+    }
+
+    @Override
+    public QueryResult execute(GuardedSql sql, Map<String, Table> lent, RunOptions options) {
+        Work work = Work.start(options);
+        Map<List<String>, Table> byName = new LinkedHashMap<>();
+        lent.forEach((name, table) -> byName.put(newName(name, byName.keySet()), table));
+        return whileOpen(sql, () -> {
+            try (TableLoader loader = new TableLoader(database)) {
+                return runner.run(sql, new Catalog(tables, loader.load(byName, work)), work, OptionalLong.empty());
+            }
+        });
+    }
+
+    private QueryResult whileOpen(GuardedSql sql, Supplier<Table> query) {
+        sql.requireGuardedFor(this);
+        inUse.readLock().lock();
+        try {
+            database.requireOpen();
+            return QueryResult.of(query.get());
+        } finally {
+            inUse.readLock().unlock();
+        }
+    }
+
+    /** Stops the queries that are running and frees the tables. Closing twice does no harm. */
+    @Override
+    public void close() {
+        database.beginClosing();
+        inUse.writeLock().lock();
+        try {
+            database.close();
+        } finally {
+            inUse.writeLock().unlock();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "EmbeddedSource" + tables;
+    }
+
+    private static List<String> newName(String written, Collection<List<String>> taken) {
+        List<String> name = SqlPart.nameParts(written, Dialect.SNOWFLAKE).stream()
+                .map(Token::value)
+                .toList();
+        Require.that(!taken.contains(name), "Two tables are named " + written + ".");
+        return name;
+    }
+
+    /**
+     * Collects tables. Nothing is read before {@link #build()}. Not safe for several threads.
+     *
+     * <p>A name is spelled as in SQL: {@code ledger} is LEDGER, and it may be qualified, as in {@code DB.SCHEMA.LEDGER}. A
+     * query may leave out the first parts of a name where that is unambiguous. A column answers to an unquoted name in any
+     * case, and to its exact spelling in quotes.
+     */
+    public static final class Builder {
+        private record Input(
+                @Nullable Table table, @Nullable Path file, ReadOptions options) {}
+
+        private final Map<List<String>, Input> inputs = new LinkedHashMap<>();
+        private Clock clock = Clock.systemUTC();
+
+        private Builder() {}
+
+        /** Adds a CSV, TSV, XLSX or Parquet file. */
+        public Builder table(String name, Path file) {
+            return table(name, file, ReadOptions.defaults());
+        }
+
+        /** Adds a CSV, TSV or XLSX file that is read with options. */
+        public Builder table(String name, Path file, ReadOptions options) {
+            return add(name, new Input(null, requireNonNull(file), requireNonNull(options)));
+        }
+
+        /** Adds a table, whose rows are copied. */
+        public Builder table(String name, Table table) {
+            return add(name, new Input(requireNonNull(table), null, ReadOptions.defaults()));
+        }
+
+        /** Sets the time that CURRENT_DATE and its kin give, and with its zone the session's. The default is UTC. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock);
+            return this;
+        }
+
+        private Builder add(String name, Input input) {
+            inputs.put(newName(name, inputs.keySet()), input);
+            return this;
+        }
+
+        /** Reads the files, loads the tables and seals the engine. */
+        public EmbeddedSource build() {
+            return build(RunOptions.defaults());
+        }
+
+        /** As {@link #build()}, under a deadline and with the given threads. */
+        public EmbeddedSource build(RunOptions options) {
+            Loading loading = new Loading(Work.start(options));
+            inputs.forEach((name, input) -> {
+                if (input.file != null) {
+                    loading.add(name, input.file, input.options);
+                } else {
+                    loading.add(name, requireNonNull(input.table));
+                }
+            });
+            return loading.run((database, tables) -> new EmbeddedSource(database, tables, clock));
+        }
+
+        @Override
+        public String toString() {
+            return "EmbeddedSource.Builder"
+                    + inputs.keySet().stream()
+                            .map(name -> String.join(".", name))
+                            .toList();
+        }
+    }
+}

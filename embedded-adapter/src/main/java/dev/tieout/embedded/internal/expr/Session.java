@@ -1,0 +1,84 @@
+package dev.tieout.embedded.internal.expr;
+
+import dev.tieout.source.internal.Token;
+import dev.tieout.table.TieoutException.Code;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the expressions of one query share: the time, the zone, the routines that they call, and where translation is. */
+public final class Session {
+    private static final AtomicLong IDS = new AtomicLong();
+
+    private final ZonedDateTime now;
+    private final Map<List<Object>, Long> idsByMeaning = new HashMap<>();
+    private final Map<Long, Routine> routines = new HashMap<>();
+    private Token place = Token.NONE;
+
+    public Session(Clock clock) {
+        this.now = ZonedDateTime.now(clock);
+    }
+
+    public ZonedDateTime now() {
+        return now;
+    }
+
+    public ZoneId zone() {
+        return now.getZone();
+    }
+
+    /** Returns the token that is being translated. */
+    public Token place() {
+        return place;
+    }
+
+    public void moveTo(Token token) {
+        place = token;
+    }
+
+    public Map<Long, Routine> routines() {
+        return routines;
+    }
+
+    /**
+     * Returns a call of a routine, or its result if every operand is a constant.
+     *
+     * @param name tells apart bodies that differ: calls with one name and the same operands get the same SQL, so that
+     *     GROUP BY recognises them
+     */
+    public Expr compute(String name, Type result, Routine.Body body, List<Expr> operands) {
+        Routine routine = new Routine(body, result, operands, place);
+        List<Expr> variables =
+                operands.stream().filter(operand -> operand.constant() == null).toList();
+        if (variables.isEmpty()) {
+            try {
+                String text = routine.apply(new String[0]);
+                return Expr.literal(text == null ? null : Wire.decode(text, result), result);
+            } catch (Problem problem) {
+                // A bad value is an error only if a row gets there: it may stand in a CASE.
+                if (problem.code() != Code.QUERY_FAILED) {
+                    throw problem;
+                }
+            }
+        }
+        List<Object> meaning = new ArrayList<>(List.of(name, result));
+        operands.forEach(operand -> meaning.add(operand.constant() == null ? operand.type() : operand));
+        long id = idsByMeaning.computeIfAbsent(meaning, unseen -> IDS.incrementAndGet());
+        routines.putIfAbsent(id, routine);
+        String call = Stream.concat(
+                        Stream.of("'" + id + "'"), variables.stream().map(Wire::toText))
+                .collect(Collectors.joining(", ", Routine.SQL_NAME + "(", ")"));
+        return new Expr(Wire.fromText(call, result), result);
+    }
+
+    public Expr compute(String name, Type result, Routine.Body body, Expr... operands) {
+        return compute(name, result, body, List.of(operands));
+    }
+}

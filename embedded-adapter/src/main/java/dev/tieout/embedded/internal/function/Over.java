@@ -1,0 +1,62 @@
+package dev.tieout.embedded.internal.function;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an aggregate or window call has besides its arguments.
+ *
+ * @param withinGroup the keys of WITHIN GROUP (ORDER BY …)
+ * @param filter which rows count, for PIVOT
+ * @param window its OVER clause, if it has one
+ */
+public record Over(
+        boolean distinct,
+        boolean ignoreNulls,
+        List<SortKey> withinGroup,
+        @Nullable Expr filter,
+        @Nullable Window window) {
+    public static final Over NONE = new Over(false, false, List.of(), null, null);
+
+    /** One key of an ORDER BY. */
+    public record SortKey(Expr value, boolean descending, boolean nullsFirst) {
+        public String direction() {
+            return (descending ? " DESC" : " ASC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        }
+
+        public static String orderBy(List<SortKey> keys) {
+            return keys.isEmpty()
+                    ? ""
+                    : keys.stream()
+                            .map(key -> key.value + key.direction())
+                            .collect(Collectors.joining(", ", " ORDER BY ", ""));
+        }
+    }
+
+    /** An OVER clause. The frame is DuckDB's SQL, or empty for the default. */
+    public record Window(List<Expr> partition, List<SortKey> order, String frame) {
+        /** Tells whether it has the frame that ORDER BY implies. */
+        boolean isCumulative() {
+            return !order.isEmpty()
+                    && (frame.isEmpty() || frame.equals("RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"));
+        }
+
+        Window withFrame(String other) {
+            return new Window(partition, order, other);
+        }
+
+        String sql() {
+            return " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + Expr.join(", ", partition))
+                    + SortKey.orderBy(order) + " " + frame + ")";
+        }
+    }
+
+    /** Returns a call of one of DuckDB's aggregates, with this call's DISTINCT, filter and window. */
+    String apply(String function, Object arguments) {
+        return function + "(" + (distinct ? "DISTINCT " : "") + arguments + ")"
+                + (filter == null ? "" : " FILTER (WHERE " + filter + ")")
+                + (window == null ? "" : window.sql());
+    }
+}

@@ -1,0 +1,180 @@
+package dev.tieout.embedded.internal.function;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.tieout.embedded.internal.expr.Arguments;
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Memo;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.Type;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** LIKE and regular expressions. Both engines used here are RE2, so no pattern takes more than linear time. */
+final class PatternFunctions {
+    private static final Pattern NOT_POSIX = Pattern.compile("[*+?}(]\\?");
+    private static final Pattern BRACKETS = Pattern.compile("\\\\.|\\[\\^?\\]?(?:\\[:\\w+:\\]|\\\\.|[^\\]])*\\]");
+
+    private PatternFunctions() {}
+
+    static void define(Functions.Family family) {
+        family.add(
+                "LIKE ILIKE",
+                2,
+                3,
+                c -> Expr.of(Type.BOOLEAN, "({0} {1} {2}{3})", c.text(0), c.name(), c.text(1), escape(c)));
+        family.add("REGEXP_LIKE RLIKE", 2, 3, PatternFunctions::matches);
+        family.add(
+                "REGEXP_COUNT",
+                2,
+                4,
+                c -> search(c, "ttit", 3, Type.COUNT, (found, a) -> {
+                    int count = 0;
+                    while (found.next()) {
+                        count++;
+                    }
+                    return count;
+                }));
+        family.add(
+                "REGEXP_SUBSTR",
+                2,
+                6,
+                c -> search(
+                        c,
+                        "ttiiti",
+                        4,
+                        Type.TEXT,
+                        (found, a) -> found.skipTo(a.integer(3, 1))
+                                ? found.matcher.group(group(found.matcher, a, 4))
+                                : null));
+        family.add(
+                "REGEXP_INSTR",
+                2,
+                7,
+                c -> search(c, "ttiiiti", 5, Type.COUNT, (found, a) -> {
+                    int group = group(found.matcher, a, 5);
+                    int at = !found.skipTo(a.integer(3, 1))
+                            ? -1
+                            : a.integer(4, 0) == 0 ? found.matcher.start(group) : found.matcher.end(group);
+                    return at < 0 ? 0 : a.text(0).codePointCount(0, found.offset + at) + 1;
+                }));
+        family.add("REGEXP_REPLACE", 2, 6, c -> search(c, "tttiit", 5, Type.TEXT, PatternFunctions::replace));
+    }
+
+    private static String escape(Call call) {
+        return call.size() < 3 ? "" : " ESCAPE " + call.text(2);
+    }
+
+    private static Expr matches(Call call) {
+        if (call.text(1).constant() instanceof String pattern
+                && call.text(2, "").constant() instanceof String parameters) {
+            String source = compile(flags(parameters) + pattern).pattern();
+            return Expr.of(Type.BOOLEAN, "regexp_full_match({0}, {1})", call.text(0), Expr.quote(source));
+        }
+        Memo<Pattern> patterns = new Memo<>(PatternFunctions::compile);
+        return call.compute(
+                "ttt",
+                Type.BOOLEAN,
+                a -> patterns.get(flags(a.text(2, "")) + a.text(1)).matches(a.text(0)));
+    }
+
+    /** The matches in a text from some position on. */
+    private record Matches(Matcher matcher, int offset, boolean possible) {
+        boolean next() {
+            return possible && matcher.find();
+        }
+
+        boolean skipTo(int occurrence) {
+            if (occurrence < 1) {
+                throw Problem.invalid("The occurrence must be 1 or more.");
+            }
+            return IntStream.range(0, occurrence).allMatch(i -> next());
+        }
+    }
+
+    private interface Use {
+        @Nullable
+        Object apply(Matches found, Arguments arguments);
+    }
+
+    /** The subject and the pattern come first, and the position is the first whole number of the signature. */
+    private static Expr search(Call call, String signature, int parameters, Type result, Use use) {
+        Memo<Pattern> patterns = new Memo<>(PatternFunctions::compile);
+        return call.compute(signature, result, a -> {
+            String subject = a.text(0);
+            int position = a.integer(signature.indexOf('i'), 1);
+            if (position < 1) {
+                throw Problem.invalid("The position must be 1 or more.");
+            }
+            boolean inside = position <= Texts.length(subject) + 1;
+            int offset = inside ? subject.offsetByCodePoints(0, position - 1) : 0;
+            Matcher matcher =
+                    patterns.get(flags(a.text(parameters, "")) + a.text(1)).matcher(subject.substring(offset));
+            return use.apply(new Matches(matcher, offset, inside && !a.text(1).isEmpty()), a);
+        });
+    }
+
+    private static int group(Matcher matcher, Arguments arguments, int parameters) {
+        boolean extract = arguments.text(parameters, "").contains("e") && matcher.groupCount() > 0;
+        return checked(matcher, arguments.integer(parameters + 1, extract ? 1 : 0));
+    }
+
+    private static int checked(Matcher matcher, int group) {
+        if (group < 0 || group > matcher.groupCount()) {
+            throw Problem.invalid("The regular expression has no group " + group + ".");
+        }
+        return group;
+    }
+
+    private static String replace(Matches found, Arguments arguments) {
+        String subject = arguments.text(0);
+        String replacement = arguments.text(2, "");
+        int occurrence = arguments.integer(4, 0);
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (boolean more = occurrence == 0 ? found.next() : found.skipTo(occurrence);
+                more;
+                more = occurrence == 0 && found.next()) {
+            result.append(subject, copied, found.offset + found.matcher.start());
+            for (int i = 0; i < replacement.length(); i++) {
+                char next =
+                        i + 1 < replacement.length() && replacement.charAt(i) == '\\' ? replacement.charAt(i + 1) : 0;
+                if (next >= '0' && next <= '9') {
+                    result.append(Objects.toString(
+                            found.matcher.group(checked(found.matcher, replacement.charAt(++i) - '0')), ""));
+                } else {
+                    result.append(replacement.charAt(next == '\\' ? ++i : i));
+                }
+            }
+            copied = found.offset + found.matcher.end();
+        }
+        return result.append(subject, copied, subject.length()).toString();
+    }
+
+    /** Writes Snowflake's parameters as the start of a pattern. */
+    private static String flags(String parameters) {
+        if (!parameters.chars().allMatch(letter -> "cimes".indexOf(letter) >= 0)) {
+            throw Problem.invalid("The parameters of a regular expression are c, i, m, e and s.");
+        }
+        return "(?" + (parameters.lastIndexOf('i') > parameters.lastIndexOf('c') ? "i" : "")
+                + (parameters.contains("m") ? "m" : "")
+                + (parameters.contains("s") ? "s" : "")
+                + "-U)";
+    }
+
+    private static Pattern compile(String withFlags) {
+        String pattern = withFlags.substring(withFlags.indexOf(')') + 1);
+        if (NOT_POSIX.matcher(BRACKETS.matcher(pattern).replaceAll("x")).find()) {
+            throw Problem.unsupported(
+                    "lazy quantifiers and (?…) groups in a regular expression", "Snowflake's patterns are POSIX.");
+        }
+        try {
+            return Pattern.compile(withFlags, Pattern.LONGEST_MATCH);
+        } catch (PatternSyntaxException e) {
+            throw Problem.invalid(
+                    "Invalid regular expression " + Problem.show(pattern) + ": " + e.getDescription() + ".");
+        }
+    }
+}

@@ -1,0 +1,215 @@
+package dev.tieout.embedded.internal.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.Routine;
+import dev.tieout.embedded.internal.expr.Type;
+import dev.tieout.table.internal.Names;
+import java.math.BigDecimal;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Functions on text. Positions and lengths count code points, from 1. */
+final class TextFunctions {
+    /** Above this, an operand's SQL is not written out more than once. */
+    private static final int SHORT_SQL = 400;
+
+    private TextFunctions() {}
+
+    static void define(Functions.Family family) {
+        family.add("CONCAT", 1, Functions.MANY, c -> new Expr("(" + Expr.join(" || ", texts(c, 0)) + ")", Type.TEXT));
+        family.add(
+                "CONCAT_WS",
+                2,
+                Functions.MANY,
+                c -> Expr.of(
+                        Type.TEXT,
+                        "({0} || left({1}, 0))",
+                        Expr.join(" || " + c.text(0) + " || ", texts(c, 1)),
+                        c.text(0)));
+        family.add("LENGTH LEN", 1, 1, c -> Expr.cast(Type.COUNT, "length({0})", c.text(0)));
+        family.add("OCTET_LENGTH", 1, 1, c -> Expr.cast(Type.COUNT, "strlen({0})", c.text(0)));
+        family.add("UPPER", 1, 1, c -> changeCase(c, "upper", a -> a.text(0).toUpperCase(Locale.ROOT)));
+        family.add("LOWER", 1, 1, c -> changeCase(c, "lower", a -> a.text(0).toLowerCase(Locale.ROOT)));
+        family.add(
+                "INITCAP",
+                1,
+                2,
+                c -> c.compute("tt", Type.TEXT, a -> Texts.initCap(a.text(0), a.text(1, Texts.WORD_BREAKS))));
+        family.add(
+                "TRIM LTRIM RTRIM",
+                1,
+                2,
+                c -> Expr.of(Type.TEXT, "{0}({1}, {2})", c.name(), c.text(0), c.text(1, " ")));
+        family.add(
+                "REPLACE",
+                2,
+                3,
+                c -> Expr.of(Type.TEXT, "replace({0}, {1}, {2})", c.text(0), c.text(1), c.text(2, "")));
+        family.add(
+                "TRANSLATE",
+                3,
+                3,
+                c -> c.compute("ttt", Type.TEXT, a -> Texts.translate(a.text(0), a.text(1), a.text(2))));
+        family.add("CONTAINS", 2, 2, c -> Expr.of(Type.BOOLEAN, "contains({0}, {1})", c.text(0), c.text(1)));
+        family.add("STARTSWITH", 2, 2, c -> Expr.of(Type.BOOLEAN, "starts_with({0}, {1})", c.text(0), c.text(1)));
+        family.add("ENDSWITH", 2, 2, c -> Expr.of(Type.BOOLEAN, "suffix({0}, {1})", c.text(0), c.text(1)));
+        family.add(
+                "LEFT RIGHT",
+                2,
+                2,
+                c -> Expr.of(
+                        Type.TEXT,
+                        "{0}({1}, CAST(CASE WHEN {2} < 0 THEN 0 ELSE {2} END AS BIGINT))",
+                        c.name(),
+                        c.text(0),
+                        c.whole(1)));
+        family.add("SUBSTR SUBSTRING", 2, 3, TextFunctions::substring);
+        family.add(
+                "INSERT",
+                4,
+                4,
+                c -> c.compute(
+                        "tiit",
+                        Type.TEXT,
+                        a -> Texts.substring(a.text(0), 1, a.integer(1) - 1)
+                                + a.text(3)
+                                + Texts.substring(
+                                        a.text(0),
+                                        Math.toIntExact((long) a.integer(1) + a.integer(2)),
+                                        Integer.MAX_VALUE)));
+        family.add(
+                "LPAD",
+                2,
+                3,
+                c -> c.compute(
+                        "tit",
+                        Type.TEXT,
+                        a -> Texts.padding(a.text(0), a.integer(1), a.text(2, " "))
+                                + Texts.substring(a.text(0), 1, a.integer(1))));
+        family.add(
+                "RPAD",
+                2,
+                3,
+                c -> c.compute(
+                        "tit",
+                        Type.TEXT,
+                        a -> Texts.substring(a.text(0), 1, a.integer(1))
+                                + Texts.padding(a.text(0), a.integer(1), a.text(2, " "))));
+        family.add("REPEAT", 2, 2, c -> c.compute("ti", Type.TEXT, a -> Texts.repeat(a.text(0), a.integer(1))));
+        family.add("SPACE", 1, 1, c -> c.compute("i", Type.TEXT, a -> Texts.repeat(" ", a.integer(0))));
+        family.add(
+                "REVERSE",
+                1,
+                1,
+                c -> c.compute(
+                        "t",
+                        Type.TEXT,
+                        a -> new StringBuilder(a.text(0)).reverse().toString()));
+        family.add(
+                "SPLIT_PART",
+                3,
+                3,
+                c -> c.compute("tti", Type.TEXT, a -> Texts.splitPart(a.text(0), a.text(1), a.integer(2))));
+        family.add(
+                "STRTOK",
+                1,
+                3,
+                c -> c.compute("tti", Type.TEXT, a -> Texts.token(a.text(0), a.text(1, " "), a.integer(2, 1))));
+        family.add(
+                "CHARINDEX POSITION",
+                2,
+                3,
+                c -> c.compute("tti", Type.COUNT, a -> Texts.position(a.text(0), a.text(1), a.integer(2, 1))));
+        family.add(
+                "EDITDISTANCE",
+                2,
+                3,
+                c -> c.compute(
+                        "tti",
+                        Type.COUNT,
+                        a -> Math.min(
+                                Names.editDistance(a.text(0), a.text(1)),
+                                Math.max(0, a.integer(2, Integer.MAX_VALUE)))));
+        family.add(
+                "ASCII UNICODE",
+                1,
+                1,
+                c -> c.compute(
+                        "t",
+                        Type.COUNT,
+                        a -> a.text(0).isEmpty()
+                                ? 0
+                                : c.name().equals("ASCII")
+                                        ? a.text(0).getBytes(UTF_8)[0] & 0xFF
+                                        : a.text(0).codePointAt(0)));
+        family.add("CHR CHAR", 1, 1, c -> c.compute("i", Type.TEXT, a -> Texts.character(a.integer(0))));
+        family.add("MD5 MD5_HEX", 1, 1, c -> Expr.of(Type.TEXT, "md5({0})", c.text(0)));
+        family.add("SHA1 SHA1_HEX", 1, 1, c -> Expr.of(Type.TEXT, "sha1({0})", c.text(0)));
+        family.add("SHA2 SHA2_HEX", 1, 2, c -> c.compute("ti", Type.TEXT, a -> sha2(a.text(0), a.integer(1, 256))));
+        family.add("COLLATE", 2, 2, TextFunctions::collate);
+    }
+
+    private static List<Expr> texts(Call call, int from) {
+        return IntStream.range(from, call.size()).mapToObj(call::text).toList();
+    }
+
+    /** DuckDB maps one character to one, so it is right only for ASCII: Snowflake makes SS of ß. */
+    private static Expr changeCase(Call call, String function, Routine.Body body) {
+        Expr exact = call.compute("t", Type.TEXT, body);
+        Expr text = call.text(0);
+        return text.constant() != null || text.sql().length() > SHORT_SQL
+                ? exact
+                : Expr.of(
+                        Type.TEXT,
+                        "CASE WHEN strlen({0}) > length({0}) THEN {2} ELSE {1}({0}) END",
+                        text,
+                        function,
+                        exact);
+    }
+
+    private static Expr substring(Call call) {
+        Expr length = call.whole(2, Integer.MAX_VALUE);
+        if (isPositiveInt(call.whole(1)) && isPositiveInt(length)) {
+            return Expr.of(
+                    Type.TEXT,
+                    "substring({0}, CAST({1} AS BIGINT), CAST({2} AS BIGINT))",
+                    call.text(0),
+                    call.whole(1),
+                    length);
+        }
+        return call.compute(
+                "tii", Type.TEXT, a -> Texts.substring(a.text(0), a.integer(1), a.integer(2, Integer.MAX_VALUE)));
+    }
+
+    private static boolean isPositiveInt(Expr value) {
+        return value.constant() instanceof BigDecimal number
+                && number.signum() > 0
+                && number.toBigInteger().bitLength() < Integer.SIZE;
+    }
+
+    private static Expr collate(Call call) {
+        String collation = call.constantText(1);
+        if (!collation.isEmpty() && !collation.equalsIgnoreCase("utf8")) {
+            throw Problem.unsupported(
+                    "the collation " + Problem.show(collation), "Compare UPPER(…) or TRIM(…) instead.");
+        }
+        return call.text(0);
+    }
+
+    private static String sha2(String text, int bits) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-" + (bits == 1 ? 0 : bits))
+                            .digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw Problem.invalid("SHA2 takes a digest size of 224, 256, 384 or 512.");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tieout.embedded.internal.query;
+
+import dev.tieout.embedded.internal.expr.Casts;
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.Type;
+import dev.tieout.embedded.internal.expr.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import net.sf.jsqlparser.statement.select.SetOperationList;
+import net.sf.jsqlparser.statement.select.UnionOp;
+import net.sf.jsqlparser.statement.select.WithItem;
+
+/** Translates one entry of a WITH clause, which may refer to itself. */
+final class CommonTable {
+    private final Queries queries;
+    private final WithItem<?> item;
+    private final String id;
+    private boolean readItself;
+
+    CommonTable(Queries queries, WithItem<?> item, String id) {
+        this.queries = queries;
+        this.item = item;
+        this.id = id;
+    }
+
+    Relation translate(String name, Scope scope, boolean declaredRecursive) {
+        // Snowflake does not insist on the word RECURSIVE.
+        boolean mayRecur = declaredRecursive
+                || (scope.cte(name) == null && !queries.context().catalog().has(List.of(name)));
+        if (!mayRecur || !(item.getSelect().getSelect() instanceof SetOperationList union) || !isPlainUnionAll(union)) {
+            return named(queries.translate(item.getSelect(), scope));
+        }
+        Relation first = named(queries.translate(union.getSelects().get(0), scope));
+        List<Field> widened = first.fields().stream()
+                .map(field -> field.with(widen(field.value())))
+                .toList();
+        Scope inner = scope.withCte(name, () -> {
+            readItself = true;
+            return new Relation(id, widened);
+        });
+        List<Relation> branches = new ArrayList<>(List.of(first));
+        union.getSelects().stream().skip(1).forEach(branch -> branches.add(queries.translate(branch, inner)));
+        if (!readItself) {
+            return queries.combine(branches, union.getOperations());
+        }
+        if (branches.size() > 2) {
+            throw Problem.unsupported("a recursive CTE with more than one UNION ALL");
+        }
+        return new Relation(as(first, widened) + " UNION ALL " + as(branches.get(1), widened), widened);
+    }
+
+    private static boolean isPlainUnionAll(SetOperationList union) {
+        return union.getOperations().stream().allMatch(operation -> operation instanceof UnionOp && operation.isAll())
+                && Stream.of(
+                                union.getWithItemsList(),
+                                union.getOrderByElements(),
+                                union.getLimit(),
+                                union.getOffset(),
+                                union.getFetch())
+                        .allMatch(Objects::isNull);
+    }
+
+    private Relation named(Relation query) {
+        if (item.getWithItemList() == null) {
+            return query;
+        }
+        List<String> names =
+                item.getWithItemList().stream().map(Object::toString).toList();
+        return new Relation(query.sql(), queries.context().rename(query.fields(), names));
+    }
+
+    private static Expr widen(Expr value) {
+        return value.type().is(Kind.NUMBER)
+                ? new Expr(
+                        value.sql(), Type.number(Type.MAX_DIGITS, value.type().scale()))
+                : value;
+    }
+
+    /** The first query sets the types. What Snowflake does when a later row does not fit them is not documented. */
+    private String as(Relation query, List<Field> targets) {
+        Relation from = queries.context().instance(query);
+        if (from.fields().size() != targets.size()) {
+            throw Problem.invalid("Both queries of a recursive CTE must have the same number of columns.");
+        }
+        List<Expr> columns = new ArrayList<>();
+        for (int i = 0; i < targets.size(); i++) {
+            Expr value = from.fields().get(i).value();
+            Type target = targets.get(i).value().type();
+            if (!value.type().is(Kind.NULL)
+                    && (value.type().kind() != target.kind() || value.type().scale() > target.scale())) {
+                throw Problem.unsupported(
+                        "a recursive CTE whose column "
+                                + Field.show(targets.get(i).name()) + " changes its type or gains decimals",
+                        "Cast it to one type in both queries.");
+            }
+            columns.add(Casts.to(queries.context().session(), value, target));
+        }
+        return "SELECT " + Expr.join(", ", columns) + " FROM " + from.sql();
+    }
+}

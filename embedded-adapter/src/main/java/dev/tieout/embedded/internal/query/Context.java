@@ -1,0 +1,138 @@
+package dev.tieout.embedded.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.Session;
+import dev.tieout.embedded.internal.expr.Type;
+import dev.tieout.query.internal.SelectItem;
+import dev.tieout.query.internal.Syntax;
+import dev.tieout.source.internal.Brackets;
+import dev.tieout.source.internal.Token;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+import org.jspecify.annotations.Nullable;
+
+/** What the translation of one statement shares: its tokens and binds, and the names that it hands out. */
+final class Context {
+    private final List<Token> tokens;
+    private final Map<Integer, Expr> binds = new HashMap<>();
+    private final int[] closers;
+    private final Syntax.Tree tree;
+    private final Session session;
+    private final Catalog catalog;
+    private final List<String> columnNames = new ArrayList<>();
+    private int relations;
+
+    Context(List<Token> tokens, Syntax.Tree tree, List<@Nullable Object> values, Session session, Catalog catalog) {
+        this.tokens = tokens;
+        this.closers = Brackets.closers(tokens);
+        this.tree = tree;
+        this.session = session;
+        this.catalog = catalog;
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).kind() == Token.Kind.PARAMETER) {
+                binds.put(i, Expr.literal(values.get(binds.size())));
+            }
+        }
+    }
+
+    List<Token> tokens() {
+        return tokens;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    /** Returns the token behind a stand-in of the parser's tree, and makes it the place of any failure. */
+    Token visit(String standIn) {
+        if (!standIn.matches("[np]?\\d+")) {
+            throw Problem.unsupported(standIn + " in this place");
+        }
+        Token token = tokens.get(Syntax.indexOf(standIn));
+        session.moveTo(token);
+        return token;
+    }
+
+    String name(String standIn) {
+        return visit(standIn).value();
+    }
+
+    /** Returns the parts of a dotted name. {@code DB..T} means the schema PUBLIC. */
+    List<String> name(net.sf.jsqlparser.schema.@Nullable Table table) {
+        List<String> parts = new ArrayList<>();
+        for (String part : table == null ? List.<String>of() : table.getNameParts()) {
+            parts.add(0, part == null || part.isEmpty() ? "PUBLIC" : name(part));
+        }
+        return parts;
+    }
+
+    /** Returns a select list as the user wrote it. */
+    List<SelectItem> writtenItems(PlainSelect select) {
+        return SelectItem.listAfter(tokens, closers, tree.indexOf(select));
+    }
+
+    Expr bind(String standIn) {
+        visit(standIn);
+        return requireNonNull(binds.get(Syntax.indexOf(standIn)));
+    }
+
+    /** Returns a column whose name in DuckDB is unique in the statement, so that DuckDB's own rules for names never apply. */
+    Expr newColumn(String name, Type type) {
+        columnNames.add(name);
+        return new Expr("c" + (columnNames.size() - 1), type);
+    }
+
+    /** Returns the user's name for each column, by its number. */
+    List<String> columnNames() {
+        return columnNames;
+    }
+
+    String newRelation() {
+        return "r" + ++relations;
+    }
+
+    /** Returns what FROM takes to read a table or a query in parentheses, with columns of its own. */
+    Relation instance(String sql, List<Field> fields, List<String> qualifier) {
+        List<Field> own = new ArrayList<>();
+        List<Expr> columns = new ArrayList<>();
+        for (Field field : fields) {
+            Expr value = field.readable();
+            Expr column = newColumn(field.name(), value == null ? Type.NULL : value.type());
+            columns.add(column);
+            own.add(new Field(field.name(), field.header(), qualifier, value == null ? null : column, false));
+        }
+        return new Relation(sql + " AS " + newRelation() + "(" + Expr.join(", ", columns) + ")", own);
+    }
+
+    Relation instance(Relation query) {
+        return instance("(" + query.sql() + ")", query.fields(), List.of());
+    }
+
+    /** Gives the first fields new names. */
+    List<Field> rename(List<Field> fields, List<String> standIns) {
+        if (standIns.size() > fields.size()) {
+            visit(standIns.get(fields.size()));
+            throw Problem.invalid("There are " + standIns.size() + " column names for " + fields.size() + " columns.");
+        }
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> i < standIns.size()
+                        ? new Field(name(standIns.get(i)), fields.get(i).value())
+                        : fields.get(i))
+                .toList();
+    }
+
+    static String select(List<Field> outputs) {
+        return Expr.join(", ", outputs.stream().map(Field::value).toList());
+    }
+}

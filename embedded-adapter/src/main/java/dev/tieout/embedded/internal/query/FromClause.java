@@ -1,0 +1,162 @@
+package dev.tieout.embedded.internal.query;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.Type;
+import dev.tieout.source.Dialect;
+import dev.tieout.source.internal.SqlPart;
+import dev.tieout.source.internal.Token;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import net.sf.jsqlparser.expression.Alias;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.OracleNamedFunctionParameter;
+import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Join;
+import net.sf.jsqlparser.statement.select.LateralSubSelect;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.TableFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Translates what FROM names: tables, subqueries and table functions. */
+record FromClause(Queries queries, Scope outer) {
+    /** The name of a generator's row number, which no identifier can spell. */
+    static final List<String> GENERATOR = List.of("");
+
+    Relation translate(FromItem first, @Nullable List<Join> joins) {
+        Relation left = item(first, List.of());
+        List<Join> all = Objects.requireNonNullElse(joins, List.of());
+        boolean keepCommas = all.stream().anyMatch(join -> join.isRight() || join.isFull());
+        for (Join join : all) {
+            Relation right = item(join.getFromItem(), left.fields());
+            left = new Joining(queries, outer, left, right).translate(join, keepCommas);
+        }
+        return left;
+    }
+
+    private Relation item(FromItem item, List<Field> earlier) {
+        Relation relation = plainItem(item, earlier);
+        Reshaping reshaping = new Reshaping(queries, outer, relation);
+        if (item.getPivot() != null && item.getUnPivot() != null) {
+            throw Problem.unsupported("PIVOT and UNPIVOT on one table", "Put the first in a subquery.");
+        }
+        if (item.getPivot() != null) {
+            return subquery(reshaping.pivot(item.getPivot()), item.getPivot().getAlias(), "");
+        }
+        return item.getUnPivot() == null
+                ? relation
+                : subquery(
+                        reshaping.unpivot(item.getUnPivot()), item.getUnPivot().getAlias(), "");
+    }
+
+    private Relation plainItem(FromItem item, List<Field> earlier) {
+        if (item instanceof Table table) {
+            return table(context().name(table), item.getAlias());
+        }
+        if (item instanceof TableFunction function) {
+            return tableFunction(function.getFunction(), item.getAlias());
+        }
+        if (item instanceof LateralSubSelect lateral) {
+            return subquery(queries.translate(lateral.getSelect(), outer.inner(earlier)), item.getAlias(), "LATERAL ");
+        }
+        if (item instanceof Select select) {
+            return subquery(queries.translate(select, outer), item.getAlias(), "");
+        }
+        if (!(item instanceof ParenthesedFromItem group)) {
+            throw Problem.unsupported("this kind of table");
+        }
+        Relation inner = translate(group.getFromItem(), group.getJoins());
+        if (item.getAlias() != null) {
+            return subquery(
+                    new Relation("SELECT " + Context.select(inner.visible()) + " FROM " + inner.sql(), inner.visible()),
+                    item.getAlias(),
+                    "");
+        }
+        return group.getJoins() == null || group.getJoins().isEmpty()
+                ? inner
+                : new Relation("(" + inner.sql() + ")", inner.fields());
+    }
+
+    private Relation table(List<String> name, @Nullable Alias alias) {
+        Relation cte = name.size() == 1 ? outer.cte(name.get(0)) : null;
+        if (cte != null) {
+            return aliased(cte.sql(), cte.fields(), alias, name);
+        }
+        if (name.equals(List.of("DUAL")) && !context().catalog().has(name)) {
+            return aliased("(SELECT " + Expr.NULL + ")", List.of(new Field("COLUMN1", Expr.NULL)), alias, name);
+        }
+        Catalog.Entry table = context().catalog().find(name);
+        List<Field> fields = IntStream.range(0, table.headers().size())
+                .mapToObj(i -> new Field(
+                        table.headers().get(i),
+                        table.headers().get(i),
+                        List.of(),
+                        table.types().get(i).map(type -> new Expr("", type)).orElse(null),
+                        false))
+                .toList();
+        return aliased(table.sql(), fields, alias, table.name());
+    }
+
+    private Relation tableFunction(Function call, @Nullable Alias alias) {
+        String name = context().name(call.getName());
+        Expression argument =
+                call.getParameters() != null && call.getParameters().size() == 1
+                        ? call.getParameters().get(0)
+                        : null;
+        if (name.equals("TABLE") && argument instanceof Function inner) {
+            return tableFunction(inner, alias);
+        }
+        if (name.matches("TABLE|IDENTIFIER") && constant(argument) instanceof String written) {
+            return table(
+                    SqlPart.nameParts(written, Dialect.SNOWFLAKE).stream()
+                            .map(Token::value)
+                            .toList(),
+                    alias);
+        }
+        if (name.equals("GENERATOR")
+                && argument instanceof OracleNamedFunctionParameter named
+                && context().name(named.getName()).equals("ROWCOUNT")
+                && constant(named.getExpression()) instanceof BigDecimal rows) {
+            String range = "(SELECT CAST(range AS " + Type.COUNT.sql() + ") FROM range(" + rows.toBigInteger() + "))";
+            Relation generator =
+                    context().instance(range, List.of(new Field("SEQ", new Expr("", Type.COUNT))), GENERATOR);
+            return new Relation(
+                    generator.sql(), List.of(generator.fields().get(0).merged()));
+        }
+        throw Problem.unsupported(
+                "the table function " + name + (name.equals("GENERATOR") ? " without a constant ROWCOUNT" : ""));
+    }
+
+    private @Nullable Object constant(@Nullable Expression argument) {
+        return argument == null || argument instanceof OracleNamedFunctionParameter || argument instanceof Function
+                ? null
+                : queries.expressions(outer).translate(argument).constant();
+    }
+
+    private Relation subquery(Relation query, @Nullable Alias alias, String prefix) {
+        return aliased(prefix + "(" + query.sql() + ")", query.fields(), alias, List.of());
+    }
+
+    private Relation aliased(String sql, List<Field> fields, @Nullable Alias alias, List<String> name) {
+        if (alias == null) {
+            return context().instance(sql, fields, name);
+        }
+        List<String> columns = alias.getAliasColumns() == null
+                ? List.of()
+                : alias.getAliasColumns().stream().map(column -> column.name).toList();
+        return context()
+                .instance(
+                        sql,
+                        context().rename(fields, columns),
+                        List.of(context().name(alias.getName())));
+    }
+
+    private Context context() {
+        return queries.context();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tieout.embedded.internal.query;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.query.Scope.Output;
+import dev.tieout.source.internal.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import net.sf.jsqlparser.expression.AllValue;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.statement.select.GroupByElement;
+
+/** Translates GROUP BY, with ALL, positions, ROLLUP, CUBE and GROUPING SETS. */
+record GroupBy(Expressions expressions, List<Output> outputs) {
+    String clause(GroupByElement groupBy) {
+        List<String> parts = new ArrayList<>();
+        for (Expression written : groupBy.getGroupByExpressionList()) {
+            if (written instanceof AllValue) {
+                return all();
+            }
+            parts.add(element(written));
+        }
+        if (!groupBy.getGroupingSets().isEmpty()) {
+            parts.add(groupBy.getGroupingSets().stream()
+                    .map(this::set)
+                    .collect(Collectors.joining(", ", "GROUPING SETS (", ")")));
+        }
+        return " GROUP BY " + (parts.isEmpty() ? "()" : String.join(", ", parts));
+    }
+
+    private String all() {
+        List<String> keys = outputs.stream()
+                .filter(output -> !output.aggregates() && !output.windows())
+                .map(output -> key(output.field().value()))
+                .toList();
+        return keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
+    }
+
+    private String element(Expression written) {
+        if (written instanceof Function call) {
+            Token name = expressions.context().visit(call.getName());
+            if (name.isAny("ROLLUP", "CUBE") && call.getParameters() != null) {
+                return name.value() + " " + set(call.getParameters());
+            }
+        }
+        if (written instanceof ExpressionList<?> list && list.size() != 1) {
+            return set(list);
+        }
+        return key(
+                written instanceof LongValue position
+                        ? outputs.get(Ordering.index(position, outputs.size(), "GROUP BY"))
+                                .field()
+                                .value()
+                        : expressions.translate(written));
+    }
+
+    private String set(ExpressionList<?> list) {
+        return list.stream().map(this::element).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private String key(Expr key) {
+        expressions.scope().addGroupKey(key);
+        return key.sql();
+    }
+}

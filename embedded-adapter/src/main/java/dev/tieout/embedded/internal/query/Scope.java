@@ -1,0 +1,181 @@
+package dev.tieout.embedded.internal.query;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.source.internal.Token;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names that an expression can use: its query's columns and aliases, and those of the queries around it. */
+final class Scope {
+    /** Which wins where a column and an alias have one name. */
+    enum Preference {
+        COLUMN,
+        /** In HAVING and QUALIFY: the alias of an aggregate, where the column could not stand anyway. */
+        AGGREGATE_ALIAS,
+        ALIAS
+    }
+
+    /** An entry of the select list, and whether it holds an aggregate or a window function. */
+    record Output(Field field, boolean aggregates, boolean windows) {}
+
+    private final @Nullable Scope outer;
+    private final List<Field> fields;
+    private final Map<String, Supplier<Relation>> ctes;
+    private final List<Output> aliases = new ArrayList<>();
+    private final Set<String> groupKeys = new HashSet<>();
+    private final Set<Field> namedUnquoted = new HashSet<>();
+    private Preference preference = Preference.COLUMN;
+    private boolean inAggregate;
+    private int aggregates;
+    private int windows;
+
+    private Scope(@Nullable Scope outer, List<Field> fields, Map<String, Supplier<Relation>> ctes) {
+        this.outer = outer;
+        this.fields = fields;
+        this.ctes = ctes;
+    }
+
+    static Scope empty() {
+        return new Scope(null, List.of(), Map.of());
+    }
+
+    Scope inner(List<Field> fields) {
+        return new Scope(this, fields, ctes);
+    }
+
+    Scope withCte(String name, Supplier<Relation> cte) {
+        Map<String, Supplier<Relation>> more = new HashMap<>(ctes);
+        more.put(name, cte);
+        return new Scope(fields.isEmpty() && aliases.isEmpty() ? outer : this, List.of(), more);
+    }
+
+    @Nullable
+    Relation cte(String name) {
+        Supplier<Relation> cte = ctes.get(name);
+        return cte == null ? null : cte.get();
+    }
+
+    List<Field> fields(List<String> qualifier) {
+        return fields.stream()
+                .filter(field ->
+                        qualifier.isEmpty() ? !field.qualifiedOnly() : Catalog.endsWith(field.qualifier(), qualifier))
+                .toList();
+    }
+
+    void addAlias(Output output) {
+        aliases.add(output);
+    }
+
+    void addGroupKey(Expr key) {
+        groupKeys.add(key.sql());
+    }
+
+    void prefer(Preference preference) {
+        this.preference = preference;
+    }
+
+    /** Translates an entry of the select list, noting what it holds. */
+    Output output(Supplier<Field> translation) {
+        int aggregatesBefore = aggregates;
+        int windowsBefore = windows;
+        Field field = translation.get();
+        return new Output(field, aggregates > aggregatesBefore, windows > windowsBefore);
+    }
+
+    Expr aggregate(Supplier<Expr> call) {
+        if (inAggregate) {
+            throw Problem.invalid("An aggregate cannot stand inside another.");
+        }
+        aggregates++;
+        inAggregate = true;
+        Expr value = call.get();
+        inAggregate = false;
+        return value;
+    }
+
+    void countWindow() {
+        windows++;
+    }
+
+    boolean hasWindows() {
+        return windows > 0;
+    }
+
+    Field resolve(List<String> qualifier, Token name) {
+        for (Scope scope = this; scope != null; scope = scope.outer) {
+            Field field = scope.find(qualifier, name);
+            if (field != null) {
+                return field;
+            }
+            if (!qualifier.isEmpty() && !scope.fields(qualifier).isEmpty()) {
+                throw Field.unknown(
+                        scope.fields(qualifier).stream().map(Field::name).toList(), name.value());
+            }
+        }
+        if (!qualifier.isEmpty()) {
+            throw Problem.invalid("There is no table or alias " + Catalog.show(qualifier) + " here.");
+        }
+        throw Field.unknown(
+                Stream.concat(fields.stream(), aliases.stream().map(Output::field))
+                        .map(Field::name)
+                        .toList(),
+                name.value());
+    }
+
+    private @Nullable Field find(List<String> qualifier, Token name) {
+        List<Output> named = aliases.stream()
+                .filter(alias -> qualifier.isEmpty() && alias.field.name().equals(name.value()))
+                .distinct()
+                .toList();
+        if (!named.isEmpty() && preference == Preference.ALIAS && !inAggregate) {
+            return use(named);
+        }
+        List<Field> candidates = fields(qualifier);
+        Field column = name.kind() == Token.Kind.WORD && name.value().matches("\\$[1-9]\\d{0,5}")
+                ? candidates.stream()
+                        .skip(Integer.parseInt(name.value().substring(1)) - 1)
+                        .findFirst()
+                        .orElse(null)
+                : Field.find(candidates, name.value());
+        if (!named.isEmpty() && (column == null || hides(named.get(0), column, name))) {
+            return use(named);
+        }
+        if (column != null && name.kind() == Token.Kind.WORD) {
+            namedUnquoted.add(column);
+        }
+        return column;
+    }
+
+    private boolean hides(Output alias, Field column, Token name) {
+        if (inAggregate && alias.aggregates) {
+            return false;
+        }
+        // A query that calls a file's column COUNTRY means something else by "Country", whatever the header's case.
+        boolean twoNames = namedUnquoted.contains(column)
+                && !name.value().equals(name.value().toUpperCase(Locale.ROOT));
+        return twoNames
+                || (preference == Preference.AGGREGATE_ALIAS
+                        && alias.aggregates
+                        && !groupKeys.contains(column.value().sql()));
+    }
+
+    private Field use(List<Output> named) {
+        Output alias = named.get(0);
+        if (named.size() > 1) {
+            throw Problem.invalid(
+                    "The name " + Field.show(alias.field.name()) + " is ambiguous: two output columns have it.");
+        }
+        aggregates += alias.aggregates ? 1 : 0;
+        windows += alias.windows ? 1 : 0;
+        return alias.field;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.tieout.embedded.internal.query;
+
+import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.query.Scope.Output;
+import dev.tieout.embedded.internal.query.Scope.Preference;
+import dev.tieout.source.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.statement.select.AllColumns;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one SELECT, from its list to its ORDER BY. An alias is replaced by its expression wherever it is used. */
+final class SelectBlock {
+    private final Context context;
+    private final PlainSelect select;
+    private final Relation from;
+    private final Scope scope;
+    private final Expressions expressions;
+    private final List<Output> outputs = new ArrayList<>();
+    private final List<String> writtenNames = new ArrayList<>();
+
+    SelectBlock(Queries queries, PlainSelect select, Scope outer) {
+        this.context = queries.context();
+        this.select = select;
+        this.from = select.getFromItem() == null
+                ? new Relation("", List.of())
+                : new FromClause(queries, outer).translate(select.getFromItem(), select.getJoins());
+        this.scope = outer.inner(from.fields());
+        this.expressions = queries.expressions(scope);
+    }
+
+    Relation translate() {
+        if (select.getWindowDefinitions() != null
+                && !select.getWindowDefinitions().isEmpty()) {
+            throw Problem.unsupported("a WINDOW clause", "Write the window in each OVER.");
+        }
+        for (int i = 0; i < select.getSelectItems().size(); i++) {
+            addItem(select.getSelectItem(i), i);
+        }
+        List<Field> fields = outputs.stream().map(Output::field).toList();
+        if (fields.isEmpty()) {
+            throw Problem.invalid("This SELECT has no columns.");
+        }
+        StringBuilder sql = new StringBuilder(select.getDistinct() == null ? "SELECT " : "SELECT DISTINCT ");
+        sql.append(Context.select(fields)).append(from.sql().isEmpty() ? "" : " FROM " + from.sql());
+        sql.append(condition(" WHERE ", select.getWhere()));
+        sql.append(select.getGroupBy() == null ? "" : new GroupBy(expressions, outputs).clause(select.getGroupBy()));
+        scope.prefer(Preference.AGGREGATE_ALIAS);
+        sql.append(condition(" HAVING ", select.getHaving())).append(condition(" QUALIFY ", select.getQualify()));
+        if (select.getQualify() != null && !scope.hasWindows()) {
+            throw Problem.invalid("QUALIFY needs a window function, in itself or in the select list.");
+        }
+        scope.prefer(Preference.ALIAS);
+        sql.append(new Ordering(expressions, fields).clause(select.getOrderByElements(), select.getDistinct() != null));
+        return new Relation(sql.toString(), fields);
+    }
+
+    private String condition(String clause, @Nullable Expression condition) {
+        return condition == null ? "" : clause + expressions.condition(condition);
+    }
+
+    private void addItem(SelectItem<?> item, int position) {
+        Expression expression = item.getExpression();
+        if (expression instanceof AllColumns star) {
+            expand(star).forEach(field -> outputs.add(new Output(field, false, false)));
+            return;
+        }
+        Output output = scope.output(() -> {
+            if (item.getAlias() != null) {
+                Expr value = expressions.translate(expression);
+                return new Field(context.name(item.getAlias().getName()), value);
+            }
+            return expression instanceof Column column
+                    ? expressions.column(column)
+                    : new Field(writtenName(position), expressions.translate(expression));
+        });
+        outputs.add(output);
+        scope.addAlias(output);
+    }
+
+    private String writtenName(int position) {
+        if (writtenNames.isEmpty()) {
+            context.writtenItems(select).forEach(item -> writtenNames.add(item.name(Dialect.SNOWFLAKE)));
+        }
+        return position < writtenNames.size() ? writtenNames.get(position) : "$" + (position + 1);
+    }
+
+    private List<Field> expand(AllColumns star) {
+        List<Field> fields = new ArrayList<>(expressions.star(star));
+        for (Column excluded : Objects.requireNonNullElse(star.getExceptColumns(), List.<Column>of())) {
+            fields.remove(Field.require(fields, context.name(excluded.getColumnName())));
+        }
+        for (SelectItem<?> replacement :
+                Objects.requireNonNullElse(star.getReplaceExpressions(), List.<SelectItem<?>>of())) {
+            if (replacement.getAlias() == null) {
+                throw Problem.invalid("Each entry of REPLACE needs AS and the column that it replaces.");
+            }
+            Field replaced =
+                    Field.require(fields, context.name(replacement.getAlias().getName()));
+            fields.set(fields.indexOf(replaced), replaced.with(expressions.translate(replacement.getExpression())));
+        }
+        return fields;
+    }
+}
