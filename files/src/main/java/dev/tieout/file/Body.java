@@ -110,8 +110,11 @@ final class Body implements Grid.Sink {
                     Code.FILE_ERROR,
                     row,
                     "it has " + cells + " cells and the table " + columns.length + " columns, so "
-                            + Reading.quote(surplus) + " belongs to none. Put quotes around a cell that holds the"
-                            + " separator, or name another header with " + Hint.headerRow("N") + ".");
+                            + Reading.quote(surplus) + " belongs to none. "
+                            + (isSheet
+                                    ? "Give its column a heading"
+                                    : "Put quotes around a cell that holds the separator")
+                            + ", or name another header with " + Hint.headerRow("N") + ".");
         }
         if (row == headerRow) {
             Arrays.setAll(columns, i -> new ColumnCells());

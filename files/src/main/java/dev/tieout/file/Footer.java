@@ -40,7 +40,7 @@ final class Footer {
         body.truncate(first);
     }
 
-    /** A row that reads "Total" is a footer only if it totals a column. Otherwise it may be a customer's name. */
+    /** A row that reads "Total" is a footer only if its numbers are totals. Otherwise it may be a customer's name. */
     void verify(Table table, List<String> names) {
         List<SampleRow> totals =
                 rows.stream().filter(row -> row.filled() > 1 && isTotal(row)).toList();
@@ -54,17 +54,19 @@ final class Footer {
     }
 
     private static boolean addsUp(SampleRow row, Table table, List<String> names) {
+        boolean totalsOne = false;
         for (int i = 0; i < names.size(); i++) {
             SpelledNumber number = SpelledNumber.of(row.cell(i));
             String name = names.get(i);
             if (number != null && table.columnNames().contains(name) && table.columnType(name) == ColumnType.NUMBER) {
                 BigDecimal sum = table.sum(name);
-                if (isEqual(number, '.', sum) || isEqual(number, ',', sum)) {
-                    return true;
+                if (!isEqual(number, '.', sum) && !isEqual(number, ',', sum)) {
+                    return false;
                 }
+                totalsOne = true;
             }
         }
-        return false;
+        return totalsOne;
     }
 
     private static boolean isEqual(SpelledNumber number, char decimalMark, BigDecimal sum) {
