@@ -25,6 +25,16 @@
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>
+      <artifactId>tieout-checks</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-embedded-adapter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
       <artifactId>tieout-test-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

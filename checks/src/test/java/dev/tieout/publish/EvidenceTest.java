@@ -1,0 +1,117 @@
+package dev.tieout.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.check.Database;
+import dev.tieout.check.Statement;
+import dev.tieout.match.Tolerance;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class EvidenceTest extends Shop {
+    private static Evidence with(Evidence e, Measure measure, List<Step> steps, Optional<Table> rows) {
+        return new Evidence(
+                measure,
+                e.question(),
+                e.parameters(),
+                e.statements(),
+                steps,
+                e.expectedRows(),
+                e.candidateRows(),
+                rows,
+                e.source(),
+                e.time());
+    }
+
+    @Test
+    void anAnswerCarriesWhatItRestsOn() {
+        RunOptions options = RunOptions.defaults().withClock(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+        Evidence evidence = PublishGate.of(SALES)
+                .answer(QUARTER.by("PRODUCTS.CATEGORY").answeredBy(BY_CATEGORY), db, options)
+                .evidence();
+        assertThat(evidence.steps())
+                .extracting(Step::toString)
+                .containsExactly(
+                        "guard: PASSED",
+                        "execution: PASSED",
+                        "integrity: PASSED",
+                        "status exclusion: PASSED",
+                        "reconciliation: PASSED");
+        assertThat(evidence.steps().get(4).findings())
+                .last()
+                .hasToString("Sum of the groups: expected 55.75, found 55.75");
+        assertThat(evidence.statements().get(1))
+                .isEqualTo(
+                        new Statement("test", BY_CATEGORY, List.of("'2026-01-01'", "'2026-03-31'"), Optional.empty()));
+        assertThat(Database.lines(evidence.expectedRows().orElseThrow())).contains("Coats 20 2", "Swim null 0");
+        assertThat(evidence.time()).isEqualTo(Instant.EPOCH);
+    }
+
+    @Test
+    void everyKindOfAnswerIsRebuiltFromItsParts() {
+        Question uncovered =
+                Question.between(FIRST.minusDays(9), FIRST.minusDays(1)).answeredBy(BY_CATEGORY);
+        for (Answer answer : List.of(
+                byCategory(BY_CATEGORY),
+                byCategory("DROP TABLE ITEMS"),
+                PublishGate.of(SALES).answer(uncovered, db))) {
+            Evidence e = answer.evidence();
+            assertThat(Answer.restore(with(e, e.measure(), e.steps(), e.publishedRows()), answer.digest()))
+                    .isEqualTo(answer);
+        }
+    }
+
+    @Test
+    void anAlteredAnswerIsRefused() {
+        Answer answer = byCategory(BY_CATEGORY);
+        Evidence e = answer.evidence();
+        Table rows = e.publishedRows().orElseThrow();
+        for (Evidence altered : List.of(
+                with(e, SALES.within(Tolerance.amount(0)), e.steps(), e.publishedRows()),
+                with(e, SALES, e.steps().subList(0, 4), e.publishedRows()),
+                with(e, SALES, e.steps(), Optional.of(rows.head(4))),
+                with(
+                        e,
+                        SALES,
+                        e.steps(),
+                        Optional.of(rows.select("Group", "Coverage")
+                                .withColumn("Value", ColumnType.NUMBER, row -> BigDecimal.ONE)
+                                .select("Group", "Value", "Coverage"))))) {
+            assertThatThrownBy(() -> Answer.restore(altered, answer.digest()))
+                    .isInstanceOfSatisfying(
+                            TieoutException.class,
+                            refusal -> assertThat(refusal.code()).isEqualTo(Code.ALTERED));
+        }
+        assertThatThrownBy(() -> new Answer.Published(byCategory("SELECT 1").evidence()))
+                .hasMessageContaining("every step passed");
+    }
+
+    /** Stored answers depend on this value. If it changes, they can no longer be restored. */
+    @Test
+    void theDigestIsStable() {
+        Table rows = Database.table("Group TEXT, Value NUMBER, Coverage TEXT", "NULL, 1.50, complete");
+        Evidence evidence = new Evidence(
+                SALES.within(Tolerance.amount("0.01")),
+                QUARTER.answeredBy("SELECT 1"),
+                Optional.of(QUARTER.period()),
+                List.of(new Statement("test", "SELECT 1", List.of("2"), Optional.of("id"))),
+                List.of(Step.of(Step.GUARD, List.of(new Step.Finding("a", "b", "c", true)))),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(rows),
+                "test",
+                Instant.EPOCH);
+        assertThat(evidence.digest()).isEqualTo("126446d16a5b0903839d1f6ad5fbaba98c6b6609d251aff2cde31a7417599ad5");
+    }
+}
