@@ -24,6 +24,8 @@
     <module>checks</module>
     <module>sql-validation</module>
     <module>matching</module>
+    <module>store</module>
+    <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>embedded-adapter</module>

@@ -39,5 +39,10 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

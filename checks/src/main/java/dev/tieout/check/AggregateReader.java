@@ -21,7 +21,7 @@ final class AggregateReader {
     /** One more than an ungrouped side may give, so that an expression which is no aggregate fetches no table. */
     private static final OptionalLong TWO_ROWS = OptionalLong.of(2);
 
-    private record Known(ColumnTable value, Statement statement) {}
+    private record Known(ColumnTable value, SentQuery statement) {}
 
     private final Work work;
     private final Map<Side, Known> known = new HashMap<>();
@@ -101,7 +101,7 @@ final class AggregateReader {
                     sides.get(scan.get(0)).from(),
                     SqlPart.quoted("tieout_scan_" + subqueries.size())));
         }
-        List<Statement> sent = new ArrayList<>();
+        List<SentQuery> sent = new ArrayList<>();
         SqlPart query = SqlPart.of("SELECT * FROM {}", SqlPart.join(" CROSS JOIN ", subqueries));
         ColumnTable row = execute(query, sides.get(0).source(), TWO_ROWS, sent);
         for (int i = 0; i < sides.size() && row.rowCount() == 1; i++) {
@@ -109,7 +109,7 @@ final class AggregateReader {
         }
     }
 
-    private ColumnTable execute(SqlPart query, Source source, OptionalLong rowLimit, List<Statement> sent) {
+    private ColumnTable execute(SqlPart query, Source source, OptionalLong rowLimit, List<SentQuery> sent) {
         return Statements.execute(source, query.guard(source.dialect()), rowLimit, work, sent);
     }
 

@@ -28,7 +28,7 @@ public record CheckResult(
         List<Anomaly> anomalies,
         Optional<TieoutException> error,
         Table values,
-        List<Statement> statements,
+        List<SentQuery> statements,
         List<String> notes,
         boolean lacksBaseline,
         Instant time) {

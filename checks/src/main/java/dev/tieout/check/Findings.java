@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Gathers a result while a check runs, so that one which errors still shows how far it got. */
 final class Findings {
-    final List<Statement> statements = new ArrayList<>();
+    final List<SentQuery> statements = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
     List<Anomaly> anomalies = List.of();
     boolean lacksBaseline;

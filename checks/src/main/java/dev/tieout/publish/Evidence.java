@@ -1,6 +1,6 @@
 package dev.tieout.publish;
 
-import dev.tieout.check.Statement;
+import dev.tieout.check.SentQuery;
 import dev.tieout.table.Table;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +25,7 @@ public record Evidence(
         Measure measure,
         Question question,
         Optional<DateRange> parameters,
-        List<Statement> statements,
+        List<SentQuery> statements,
         List<Step> steps,
         Optional<Table> expectedRows,
         Optional<Table> candidateRows,

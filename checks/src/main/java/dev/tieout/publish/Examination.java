@@ -1,6 +1,6 @@
 package dev.tieout.publish;
 
-import dev.tieout.check.Statement;
+import dev.tieout.check.SentQuery;
 import dev.tieout.check.internal.Statements;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.Source;
@@ -36,7 +36,7 @@ final class Examination {
     private final Source source;
     private final Work work;
     private final Optional<DateRange> covered;
-    private final List<Statement> statements = new ArrayList<>();
+    private final List<SentQuery> statements = new ArrayList<>();
     private final Map<String, Step> steps = new HashMap<>();
     private Optional<Table> expectedRows = Optional.empty();
     private Optional<Table> candidateRows = Optional.empty();

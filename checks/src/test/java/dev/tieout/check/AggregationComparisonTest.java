@@ -107,7 +107,7 @@ class AggregationComparisonTest extends Ledger {
         assertThat(Database.lines(result.values())).containsExactly("100.5 100 false");
         assertThat(db.rowsFetched).containsExactly(1, 1);
         assertThat(result.statements())
-                .extracting(Statement::sql)
+                .extracting(SentQuery::sql)
                 .isEqualTo(db.statements.stream().map(GuardedSql::text).toList());
         assertThatThrownBy(result::requirePassed)
                 .hasMessage("FAILED: Cash\n  " + messages(result).get(0));

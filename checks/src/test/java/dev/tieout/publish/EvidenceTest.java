@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.check.Database;
-import dev.tieout.check.Statement;
+import dev.tieout.check.SentQuery;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.RunOptions;
@@ -53,7 +53,7 @@ class EvidenceTest extends Shop {
                 .hasToString("Sum of the groups: expected 55.75, found 55.75");
         assertThat(evidence.statements().get(1))
                 .isEqualTo(
-                        new Statement("test", BY_CATEGORY, List.of("'2026-01-01'", "'2026-03-31'"), Optional.empty()));
+                        new SentQuery("test", BY_CATEGORY, List.of("'2026-01-01'", "'2026-03-31'"), Optional.empty()));
         assertThat(Database.lines(evidence.expectedRows().orElseThrow())).contains("Coats 20 2", "Swim null 0");
         assertThat(evidence.time()).isEqualTo(Instant.EPOCH);
     }
@@ -105,13 +105,13 @@ class EvidenceTest extends Shop {
                 SALES.within(Tolerance.amount("0.01")),
                 QUARTER.answeredBy("SELECT 1"),
                 Optional.of(QUARTER.period()),
-                List.of(new Statement("test", "SELECT 1", List.of("2"), Optional.of("id"))),
+                List.of(new SentQuery("test", "SELECT 1", List.of("2"), Optional.of("id"))),
                 List.of(Step.of(Step.GUARD, List.of(new Step.Finding("a", "b", "c", true)))),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.of(rows),
                 "test",
                 Instant.EPOCH);
-        assertThat(evidence.digest()).isEqualTo("126446d16a5b0903839d1f6ad5fbaba98c6b6609d251aff2cde31a7417599ad5");
+        assertThat(evidence.digest()).isEqualTo("55d28edac825919d72d9bdced6433b22658d2c2255a10b147acbc588ee257a8e");
     }
 }

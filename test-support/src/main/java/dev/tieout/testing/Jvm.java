@@ -10,13 +10,18 @@ public final class Jvm {
 
     /** Returns a builder for running a main class. Its standard error is merged into its output. */
     public static ProcessBuilder running(Class<?> main, List<String> flags, String... arguments) {
+        return running(main.getName(), System.getProperty("java.class.path"), flags, arguments);
+    }
+
+    /** As the other overload, for a class on another class path. */
+    public static ProcessBuilder running(String main, String classPath, List<String> flags, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED"));
         command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectErrorStream(true);
     }

@@ -1,6 +1,6 @@
 package dev.tieout.check.internal;
 
-import dev.tieout.check.Statement;
+import dev.tieout.check.SentQuery;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
@@ -18,7 +18,7 @@ public final class Statements {
 
     /** Adds the statement to the list even if it fails. */
     public static ColumnTable execute(
-            Source source, GuardedSql sql, OptionalLong rowLimit, Work work, List<Statement> sent) {
+            Source source, GuardedSql sql, OptionalLong rowLimit, Work work, List<SentQuery> sent) {
         RunOptions options = work.remainingOptions();
         List<String> values = sql.binds().stream().map(BindValues::show).toList();
         Optional<String> queryId = Optional.empty();
@@ -27,7 +27,7 @@ public final class Statements {
             queryId = result.queryId();
             return ColumnTable.of(result.table());
         } finally {
-            sent.add(new Statement(source.name(), sql.text(), values, queryId));
+            sent.add(new SentQuery(source.name(), sql.text(), values, queryId));
         }
     }
 }

@@ -11,9 +11,9 @@ import java.util.Optional;
  * @param values the values that were bound, in order, written as SQL literals
  * @param queryId the id under which the database recorded it, if it ran and the database gives one
  */
-public record Statement(String source, String sql, List<String> values, Optional<String> queryId) {
+public record SentQuery(String source, String sql, List<String> values, Optional<String> queryId) {
     /** Copies the values. */
-    public Statement {
+    public SentQuery {
         values = List.copyOf(values);
     }
 

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tieout</groupId>
+    <artifactId>tieout-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tieout-cli</artifactId>
+  <name>Tieout cli</name>
+  <description>The tieout command, a thin shell over the library.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-matching</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-embedded-adapter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-test-support</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>tieout-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

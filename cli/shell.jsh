@@ -1,0 +1,15 @@
+import dev.tieout.check.*;
+import dev.tieout.embedded.*;
+import dev.tieout.file.*;
+import dev.tieout.filter.*;
+import dev.tieout.match.*;
+import dev.tieout.publish.*;
+import dev.tieout.query.*;
+import dev.tieout.reconcile.*;
+import dev.tieout.source.*;
+import dev.tieout.store.*;
+import dev.tieout.table.*;
+import java.math.*;
+import java.nio.file.*;
+import java.time.*;
+import java.util.*;

@@ -1,0 +1,59 @@
+package dev.tieout.cli;
+
+import dev.tieout.check.CheckContext;
+import dev.tieout.check.CheckSuite;
+import dev.tieout.check.SuiteResult;
+import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.store.Definitions;
+import dev.tieout.store.Store;
+import dev.tieout.table.RunOptions;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Runs a suite of checks, and exits with 1 unless all pass.",
+        footer = "%nExample:%n  tieout check nightly.yaml --table INVOICE=invoice.csv --param batch:number=7")
+final class CheckCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(paramLabel = "FILE", description = "The suite, as JSON or YAML.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private ParameterFlags variables = new ParameterFlags();
+
+    @Mixin
+    private SourceFlags sources = new SourceFlags();
+
+    @Option(
+            names = "--history",
+            paramLabel = "FILE.db",
+            description = "A store that keeps the observations which checks of change compare with.")
+    private @Nullable Path history;
+
+    CheckCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        CheckSuite suite = TextFiles.define(file, Definitions::checks);
+        for (Map.Entry<String, Object> variable : variables.values().entrySet()) {
+            suite = suite.bind(variable.getKey(), variable.getValue());
+        }
+        RunOptions options = RunOptions.defaults().withProgress(console.progress());
+        try (EmbeddedSource source = sources.open(options);
+                Store store = history == null ? null : Store.open(history)) {
+            CheckContext context = CheckContext.of(source).withOptions(options);
+            SuiteResult result = suite.run(store == null ? context : context.withHistory(store.observations()));
+            console.print(result);
+            return result.passed() ? Tieout.RAN : Tieout.FAILED;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tieout.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.Require;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The command's entry point, and its exit codes. */
+@Command(
+        name = "tieout",
+        description = "Proves that numbers agree.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        versionProvider = Tieout.Version.class,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:It ran.",
+            "1:lint found an error, a check did not pass, or --fail-on-open found an Open row or no rows.",
+            "2:It could not run."
+        })
+public final class Tieout {
+    static final int RAN = 0;
+    static final int FAILED = 1;
+    static final int COULD_NOT_RUN = 2;
+
+    private Tieout() {}
+
+    /** Runs the command and exits. */
+    public static void main(String[] args) {
+        System.setProperty("java.util.logging.SimpleFormatter.format", "Note: %5$s%n");
+        System.exit(run(
+                new Console(
+                        new FileOutputStream(FileDescriptor.out),
+                        System.err,
+                        System.getenv(),
+                        Boolean.getBoolean("tieout.terminal")),
+                args));
+    }
+
+    static int run(Console console, String... args) {
+        CommandLine command = new CommandLine(new Tieout());
+        Map<String, Supplier<Object>> verbs = new LinkedHashMap<>();
+        verbs.put("match", () -> new MatchCommand(console));
+        verbs.put("run", () -> new RunCommand(console));
+        verbs.put("check", () -> new CheckCommand(console));
+        verbs.put("lint", () -> new LintCommand(console));
+        verbs.put("shell", Shell::new);
+        verbs.put("classpath", Classpath::new);
+        // Describing a verb to picocli takes longer than matching a small file, so only the one in use is described.
+        verbs.forEach((name, verb) -> {
+            if (args.length == 0 || !verbs.containsKey(args[0]) || args[0].equals(name)) {
+                command.addSubcommand(name, verb.get());
+            }
+        });
+        command.setOut(new PrintWriter(console.out(), true, UTF_8))
+                .setErr(new PrintWriter(console.err(), true, UTF_8))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, unused) -> fail(
+                        console,
+                        e.getMessage() + "\nTry "
+                                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help."))
+                .setExecutionExceptionHandler((e, unused, parsed) -> fail(
+                        console,
+                        e instanceof TieoutException ? String.valueOf(e.getMessage()) : "Unexpected failure: " + e));
+        try {
+            return command.execute(args);
+        } catch (OutOfMemoryError e) {
+            return fail(
+                    console,
+                    "The Java heap ran out. Give it more, as in TIEOUT_JAVA_OPTS=-Xmx16g, or reconcile in the database with --in-warehouse.");
+        }
+    }
+
+    private static int fail(Console console, String message) {
+        console.note(message);
+        return COULD_NOT_RUN;
+    }
+
+    /** A verb that the launcher script carries out itself. It is here for the help text. */
+    abstract static class OfLauncher implements Runnable {
+        @Override
+        public void run() {
+            throw Require.invalid("Run this through the tieout script.");
+        }
+    }
+
+    @Command(description = "Starts JShell with everything imported. Further arguments go to JShell.")
+    static final class Shell extends OfLauncher {}
+
+    @Command(description = "Prints the class path of every module and its dependencies.")
+    static final class Classpath extends OfLauncher {}
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Tieout " + requireNonNullElse(Tieout.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

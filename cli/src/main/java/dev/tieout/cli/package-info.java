@@ -1,0 +1,5 @@
+/** The {@code tieout} command. */
+@NullMarked
+package dev.tieout.cli;
+
+import org.jspecify.annotations.NullMarked;

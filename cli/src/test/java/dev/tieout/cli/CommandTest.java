@@ -1,0 +1,170 @@
+package dev.tieout.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.table.Progress;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandTest {
+    private static final String VAT = "../examples/data/vat/";
+    private static final String MONTH_END = "../examples/data/month-end/";
+    private static final String RUN_VAT = "run|" + VAT + "cross-check.sql|--table|LEDGER=" + VAT
+            + "ledger.csv|--table|VAT_RETURN=" + VAT + "return.csv|--param|StartDate:date=2026-01-01";
+    private static final String MATCH = "match|" + MONTH_END + "ledger.csv|" + MONTH_END + "bank.csv";
+
+    @TempDir
+    private Path folder;
+
+    private record Outcome(int code, String out, String err) {}
+
+    /** Takes the arguments with bars between them, where ~ is the temporary folder. */
+    private Outcome run(String arguments) {
+        return run(arguments, Map.of());
+    }
+
+    private Outcome run(String arguments, Map<String, String> environment) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int code = Tieout.run(
+                new Console(out, err, environment, false),
+                arguments.replace("~", folder.toString()).split("\\|", -1));
+        return new Outcome(code, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private void write(String name, String text) throws IOException {
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    @Test
+    void theVatExampleFindsItsBreaks() {
+        Outcome outcome = run(RUN_VAT + "|--param|EndDate=2026-03-31");
+        assertThat(outcome.code).isZero();
+        assertThat(outcome.err).isEmpty();
+        assertThat(outcome.out)
+                .containsPattern("Open +3 +3 +6")
+                .containsPattern("INV-1043 .* No counterpart")
+                .containsPattern("INV-1151 .* Surplus duplicate")
+                .containsPattern("INV-1172 .* 12 days apart")
+                .containsPattern("INV-1205 .* Outside tolerance: Gross");
+        assertThat(run(RUN_VAT + "|--param|EndDate=2026-03-31|--fail-on-open"))
+                .isEqualTo(new Outcome(1, outcome.out, "Not reconciled: 6 Open rows.\n"));
+    }
+
+    @Test
+    void csvIsTheWholeTableAndNothingElse() throws IOException {
+        write("a.csv", "Ref,Amount,Day\nA,1.50,2026-01-31\n=B,,2026-02-01\n");
+        write("b.csv", "ref;amount\nA;1,5\n");
+        assertThat(run("match|~/a.csv|~/b.csv|--on|REF = REF, \"Amount\" = amount|--format|csv")
+                        .out
+                        .lines())
+                .containsExactly(
+                        "ID,STATUS,MATCH_ID,SUB_STATUS,MATCH_SIDE,MATCHED_BY,Ref,Amount,Day,ref,amount",
+                        "1,Matched,1,Auto,source1,Pass 1,A,1.50,2026-01-31,,",
+                        "2,Open,,Not started,source1,,'=B,,2026-02-01,,",
+                        "3,Matched,1,Auto,source2,Pass 1,,,,A,1.5");
+    }
+
+    @Test
+    void aReadingOptionCanBeForOneFile() throws IOException {
+        write("a.csv", "Ref,Day\n1,03/04/2026\n");
+        write("b.csv", "Ref,Day\n1,04/03/2026\n");
+        String match = "match|~/a.csv|~/b.csv|--on|Day = Day|--fail-on-open";
+        assertThat(run(match).err).contains("--date-format");
+        assertThat(run(match + "|--date-format|dd/MM/yyyy").code).isEqualTo(1);
+        assertThat(run(match + "|--date-format|1:dd/MM/yyyy|--date-format|2:MM/dd/yyyy|--column-type|Ref=text").code)
+                .isZero();
+    }
+
+    @Test
+    void rulesAndSpecsComeFromFiles() throws IOException {
+        write(
+                "spec.json",
+                "{\"passes\": [{\"on\": {\"source1\": \"Invoice\", \"source2\": \"Ref\"}, \"sums\": {\"column\": \"Amount\"}}]}");
+        Outcome outcome = run(MATCH + "|--spec|~/spec.json|--rules|" + MONTH_END + "rules.yaml");
+        assertThat(outcome.err).contains("Rule \"Bank fees\" set 2 rows to Matched in 1 group.");
+        assertThat(outcome.out).containsPattern("Known Exception +1 +1 +2");
+    }
+
+    @Test
+    void checkExitsWithOneUnlessAllPass() throws IOException {
+        write("suite.yml", """
+                name: Nightly
+                checks:
+                  - {name: Large, type: volumetric, target: {table: L, filter: "AMOUNT > {{ least }}"}, expect: {change: {min: 0, max: 0}}}
+                """);
+        String check =
+                "check|~/suite.yml|--table|L=" + MONTH_END + "ledger.csv|--history|~/history.db|--param|least:number=";
+        assertThat(run(check + "100").code).isZero();
+        assertThat(run(check + "100").code).isZero();
+        assertThat(run(check + "1000"))
+                .satisfies(failed -> assertThat(failed.out).contains("a change of -4"))
+                .extracting(Outcome::code)
+                .isEqualTo(1);
+    }
+
+    @Test
+    void lintExitsWithOneOnlyForErrors() throws IOException {
+        write("bad.sql", "\uFEFFSELECT 1 AS \"A\";\nDROP TABLE T;");
+        assertThat(run("lint|" + VAT + "cross-check.sql")).isEqualTo(new Outcome(0, "", ""));
+        Outcome outcome = run("lint|~/bad.sql");
+        assertThat(outcome.code).isEqualTo(1);
+        assertThat(outcome.out).contains("bad.sql:2:1: error: ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            quoteCharacter = '`',
+            value = {
+                "match|~/none.csv|~/none.csv|--on|A = A # none.csv: there is no such file.",
+                MATCH
+                        + "|--on|Invoice = Rfe # source2 has no column \"Rfe\". It has Ref, Date, Amount. Did you mean \"Ref\"?",
+                MATCH + "|--on|Invoice # Invalid match condition setup",
+                MATCH + " # either --on or --spec",
+                MATCH + "|--on|A = A|--header-row|x # --header-row does not take 'x'",
+                MATCH + "|--onn|A # Try tieout match --help.",
+                RUN_VAT + " # EndDate",
+                RUN_VAT + "|--param|EndDate:date=31.3. # EndDate",
+                "run|~/write.sql # DELETE",
+                "run|~/none.sql # none.sql: there is no such file.",
+                "run|~ # Cannot read",
+                "frobnicate # Try tieout --help."
+            })
+    void whatCannotRunGivesOneMessageAndExitsWithTwo(String arguments, String message) throws IOException {
+        write("write.sql", "DELETE FROM LEDGER;");
+        Outcome outcome = run(arguments);
+        assertThat(outcome.code).isEqualTo(2);
+        assertThat(outcome.out).isEmpty();
+        assertThat(outcome.err).contains(message).doesNotContain("Exception", "\tat ");
+    }
+
+    @Test
+    void helpListsTheVerbsAndTheFlags() {
+        assertThat(run("--help").out).contains("match", "run", "check", "lint", "shell", "classpath", "Exit codes");
+        assertThat(run("run|--help").out).contains("--table", "--date-format", "Example");
+    }
+
+    @Test
+    void theProgressBarDrawsOnlyLongWorkAndLeavesNoTrace() {
+        StringBuilder terminal = new StringBuilder();
+        AtomicLong now = new AtomicLong();
+        ProgressBar bar = new ProgressBar(terminal::append, now::get);
+        bar.accept(new Progress("Reading", 1, 4));
+        bar.clear();
+        assertThat(terminal).isEmpty();
+        now.set(1_000_000_000);
+        bar.accept(new Progress("Reading", 2, 4));
+        bar.clear();
+        assertThat(terminal).hasToString("\r\u001b[K[############            ] 50% Reading\r\u001b[K");
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tieout.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.testing.Jvm;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProgramsTest {
+    @TempDir
+    private Path scratch;
+
+    @Test
+    void theMonthEndEndsWithNoOpenRow() throws Exception {
+        assertThat(Checkout.run(Jvm.running(MonthEnd.class, List.of()), scratch))
+                .contains("Matched rows 4, 5, 12.", "Put back decisions 4, 5.")
+                .containsPattern("Open +0.00 +0.00 +0.00");
+    }
+
+    @Test
+    void theBankStatementGetsSuggestionsForWhatIsLeft() throws Exception {
+        assertThat(Checkout.run(Jvm.running(BankStatement.class, List.of()), scratch))
+                .containsPattern("Open +10 +12 +22")
+                .contains("two digits swapped in 100161 and 100611");
+    }
+
+    @Test
+    void theBankPassesAreCompleteAndPrecise() {
+        BankAccuracy accuracy = BankAccuracy.of(new BankSample(2, 20_000));
+        assertThat(accuracy.recall()).isGreaterThan(0.95);
+        assertThat(accuracy.precision()).isGreaterThan(0.998);
+        assertThat(accuracy.topSuggestion()).isGreaterThan(0.8);
+    }
+
+    @Test
+    void theNotebookRunsInJShell() throws Exception {
+        String jshell =
+                Path.of(System.getProperty("java.home"), "bin", "jshell").toString();
+        ProcessBuilder notebook = new ProcessBuilder(
+                        jshell,
+                        "-R-XX:TieredStopAtLevel=1",
+                        "-J-XX:TieredStopAtLevel=1",
+                        "-J-Djava.util.prefs.userRoot=" + scratch,
+                        "--class-path",
+                        System.getProperty("java.class.path"),
+                        "--startup",
+                        Checkout.ROOT.resolve("cli/shell.jsh").toString(),
+                        Checkout.ROOT.resolve("examples/notebook.jsh").toString())
+                .redirectErrorStream(true);
+        assertThat(Checkout.run(notebook, scratch))
+                .contains("Surplus duplicate")
+                .containsPattern("Known Exception +0 +1 +1")
+                .doesNotContain("Error", "TieoutException");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tieout.store;
+
+import dev.tieout.check.CheckSuite;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.store.internal.CheckForm;
+import dev.tieout.store.internal.Json;
+import dev.tieout.store.internal.Node;
+import dev.tieout.store.internal.QueryForm;
+import dev.tieout.store.internal.RuleForm;
+import dev.tieout.store.internal.SpecForm;
+import dev.tieout.store.internal.Yaml;
+import java.util.List;
+
+/**
+ * Specs, rules, checks and queries as JSON or YAML, for configuration files. An unknown or repeated field is an error.
+ * The store keeps them in the same form.
+ */
+public final class Definitions {
+    private final Node document;
+
+    private Definitions(Node document) {
+        this.document = document;
+    }
+
+    /** Reads a JSON document. */
+    public static Definitions fromJson(String text) {
+        return new Definitions(Json.parse(text));
+    }
+
+    /** Reads a YAML document with the same fields. */
+    public static Definitions fromYaml(String text) {
+        return new Definitions(Yaml.parse(text));
+    }
+
+    /** Returns the document as a match spec. */
+    public MatchSpec spec() {
+        return SpecForm.read(document);
+    }
+
+    /** Returns the document as rules. */
+    public List<Rule> rules() {
+        return RuleForm.read(document);
+    }
+
+    /** Returns the document as a suite of checks. */
+    public CheckSuite checks() {
+        return CheckForm.read(document);
+    }
+
+    /** Returns the document as a query. */
+    public QuerySpec query() {
+        return QueryForm.read(document);
+    }
+
+    /** Writes a match spec. */
+    public static String toJson(MatchSpec spec) {
+        return Json.pretty(SpecForm.write(spec));
+    }
+
+    /** Writes rules. */
+    public static String toJson(List<Rule> rules) {
+        return Json.pretty(RuleForm.write(rules));
+    }
+
+    /** Writes a suite of checks, with its bound variables. */
+    public static String toJson(CheckSuite suite) {
+        return Json.pretty(CheckForm.write(suite));
+    }
+
+    /** Writes a query, with its bound values. */
+    public static String toJson(QuerySpec query) {
+        return Json.pretty(QueryForm.write(query));
+    }
+
+    /** Returns the document's fields, with no value. */
+    @Override
+    public String toString() {
+        return "Definitions" + document.fieldNames();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.tieout.store;
+
+import dev.tieout.check.CheckSuite;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.publish.Answer;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.source.Dialect;
+import dev.tieout.store.internal.AnswerForm;
+import dev.tieout.store.internal.CheckForm;
+import dev.tieout.store.internal.Database;
+import dev.tieout.store.internal.DocumentShelf;
+import dev.tieout.store.internal.Place;
+import dev.tieout.store.internal.QueryForm;
+import dev.tieout.store.internal.ReconciliationShelf;
+import dev.tieout.store.internal.RuleForm;
+import dev.tieout.store.internal.Schema;
+import dev.tieout.store.internal.SpecForm;
+import dev.tieout.store.internal.StoredObservations;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.nio.file.Path;
+import java.util.List;
+import javax.sql.DataSource;
+
+/**
+ * Keeps work in a SQLite file or in the host's PostgreSQL. Any number of threads and processes may use one store at once.
+ * It holds a connection only during a call.
+ */
+public final class Store implements AutoCloseable {
+    private static final String DEFAULT_TENANT = "default";
+
+    private final Database database;
+    private final String tenant;
+
+    private Store(Database database, String tenant) {
+        this.database = database;
+        this.tenant = tenant;
+    }
+
+    /**
+     * Opens a SQLite file, and creates it if it is not there.
+     *
+     * @throws TieoutException if a later version of Tieout wrote it
+     */
+    public static Store open(Path file) {
+        return new Store(Schema.prepare(Database.sqlite(file)), DEFAULT_TENANT);
+    }
+
+    /**
+     * Uses a PostgreSQL database, and creates tables named {@code tieout_…} in its current schema if they are not there.
+     *
+     * @throws TieoutException if a later version of Tieout wrote them
+     */
+    public static Store of(DataSource dataSource) {
+        return new Store(Schema.prepare(Database.of(dataSource)), DEFAULT_TENANT);
+    }
+
+    /** Returns the same store as another tenant sees it. A store starts as the tenant "default". */
+    public Store tenant(String name) {
+        return new Store(database, Place.checked(name, "A tenant's name"));
+    }
+
+    /** Returns the queries, with any bound values. A save must pass {@link QuerySpec#requireSavable()}, and replaces. */
+    public Shelf<QuerySpec> queries() {
+        return queries(Dialect.SNOWFLAKE, Dialect.SNOWFLAKE);
+    }
+
+    /** Returns the same queries, where a save reads the SQL in these dialects. */
+    public Shelf<QuerySpec> queries(Dialect source1, Dialect source2) {
+        return new DocumentShelf<>(
+                place("queries"),
+                (name, query) -> {
+                    query.named(name).requireSavable(source1, source2);
+                    return QueryForm.write(query.requireSavable(source1, source2));
+                },
+                QueryForm::read,
+                DocumentShelf.OnSecondSave.REPLACE);
+    }
+
+    /** Returns the match specs. A save replaces. */
+    public Shelf<MatchSpec> specs() {
+        return new DocumentShelf<>(
+                place("specs"),
+                (name, spec) -> SpecForm.write(spec),
+                SpecForm::read,
+                DocumentShelf.OnSecondSave.REPLACE);
+    }
+
+    /** Returns the lists of rules. A save replaces. */
+    public Shelf<List<Rule>> rules() {
+        return new DocumentShelf<>(
+                place("rules"),
+                (name, rules) -> RuleForm.write(rules),
+                RuleForm::read,
+                DocumentShelf.OnSecondSave.REPLACE);
+    }
+
+    /** Returns the suites of checks. A save replaces. */
+    public Shelf<CheckSuite> checks() {
+        return new DocumentShelf<>(
+                place("checks"),
+                (name, suite) -> CheckForm.write(suite),
+                CheckForm::read,
+                DocumentShelf.OnSecondSave.REPLACE);
+    }
+
+    /** Returns the gate's answers. They are evidence, so a save never replaces, and a load refuses an altered one. */
+    public Shelf<Answer> answers() {
+        return new DocumentShelf<>(
+                place("answers"),
+                (name, answer) -> AnswerForm.write(answer),
+                AnswerForm::read,
+                DocumentShelf.OnSecondSave.REFUSE);
+    }
+
+    /**
+     * Returns the reconciliations. A save adds the history entries that the store does not have yet, beside those that
+     * others have saved meanwhile. It is refused with {@link Code#CONFLICT} if one of them decided the same row, if either
+     * side ran rules or refreshed, or if the name belongs to another reconciliation.
+     */
+    public Shelf<Reconciliation> reconciliations() {
+        return new ReconciliationShelf(place("reconciliations"));
+    }
+
+    /** Returns the observations of metric and volumetric checks. */
+    public Observations observations() {
+        return new StoredObservations(place("observations"));
+    }
+
+    private Place place(String kind) {
+        return new Place(database, tenant, kind);
+    }
+
+    /** Refuses further calls, for every tenant. A host's DataSource stays open. */
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    @Override
+    public String toString() {
+        return "Store[" + database + ", tenant " + tenant + "]";
+    }
+}

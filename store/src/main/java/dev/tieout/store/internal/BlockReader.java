@@ -1,0 +1,97 @@
+package dev.tieout.store.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Require;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** Reads the arrays that a {@link BlockWriter} wrote, in the same order. */
+final class BlockReader implements AutoCloseable {
+    private static final int BLOCKS_PER_FETCH = 16;
+
+    private final PreparedStatement statement;
+    private final ResultSet blocks;
+    private int next;
+
+    BlockReader(Sql sql, String reconciliation, String part) throws SQLException {
+        statement = sql.prepare(
+                "SELECT number, checksum, data FROM tieout_block WHERE reconciliation = ? AND part = ? ORDER BY number");
+        statement.setFetchSize(BLOCKS_PER_FETCH);
+        blocks = Sql.bind(statement, reconciliation, part).executeQuery();
+    }
+
+    <T extends Record> T record(Class<T> type) throws SQLException {
+        return RecordForm.read(Json.parse(new String(bytes(0), UTF_8)), type);
+    }
+
+    /** Returns the next array, with this many spare bytes at its end. */
+    byte[] bytes(int spare) throws SQLException {
+        ByteBuffer block = nextBlock();
+        int length = block.getInt(0);
+        byte[] bytes = Heap.allocate(length, () -> new byte[length + spare]);
+        for (int at = 0; ; block = nextBlock()) {
+            int count = block.remaining();
+            block.get(bytes, at, count);
+            at += count;
+            if (at == length) {
+                return bytes;
+            }
+        }
+    }
+
+    long[] longs() throws SQLException {
+        ByteBuffer first = nextBlock();
+        long[] values = Heap.allocate(8L * first.getInt(0), () -> new long[first.getInt(0)]);
+        for (int at = decode(first, values, 0); at < values.length; ) {
+            at += decode(nextBlock(), values, at);
+        }
+        return values;
+    }
+
+    int[] ints() throws SQLException {
+        ByteBuffer block = nextBlock();
+        int length = block.getInt(0);
+        int[] values = Heap.allocate(4L * length, () -> new int[length]);
+        long[] decoded = new long[block.remaining() / block.get(Integer.BYTES)];
+        for (int at = 0; ; block = nextBlock()) {
+            int count = decode(block, decoded, 0);
+            for (int i = 0; i < count; i++) {
+                values[at + i] = (int) decoded[i];
+            }
+            at += count;
+            if (at == length) {
+                return values;
+            }
+        }
+    }
+
+    private static int decode(ByteBuffer block, long[] values, int at) {
+        int width = block.get(Integer.BYTES);
+        int count = block.remaining() / width;
+        for (int i = 0; i < count; i++) {
+            int offset = BlockWriter.HEADER + i * width;
+            values[at + i] = width == 1
+                    ? block.get(offset)
+                    : width == 2 ? block.getShort(offset) : width == 4 ? block.getInt(offset) : block.getLong(offset);
+        }
+        return count;
+    }
+
+    private ByteBuffer nextBlock() throws SQLException {
+        byte[] data = blocks.next() && blocks.getInt(1) == next++ ? blocks.getBytes(3) : null;
+        if (data == null || BlockWriter.checksum(data) != blocks.getLong(2)) {
+            throw Require.invalid("A block of its rows is missing, or does not fit its checksum.");
+        }
+        return ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).position(BlockWriter.HEADER);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        statement.close();
+    }
+}

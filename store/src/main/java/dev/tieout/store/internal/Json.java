@@ -1,0 +1,90 @@
+package dev.tieout.store.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Require;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** JSON text to and from trees. Numbers keep every digit and their scale. */
+public final class Json {
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    interface Opener {
+        JsonParser open() throws IOException;
+    }
+
+    private Json() {}
+
+    public static Node parse(String text) {
+        return parse("JSON", () -> MAPPER.createParser(text));
+    }
+
+    static Node parse(String language, Opener opener) {
+        try (JsonParser parser = opener.open()) {
+            JsonNode tree = MAPPER.readTree(parser);
+            Require.that(tree != null, "The document is empty.");
+            return new Node(requireNonNull(tree), "");
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw new TieoutException(
+                    Code.INVALID_ARGUMENT, "This is not valid " + language + place + ": " + e.getOriginalMessage(), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String pretty(JsonNode tree) {
+        DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(
+                Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER));
+        try {
+            return MAPPER.writer(printer.withObjectIndenter(lines).withArrayIndenter(lines))
+                    .writeValueAsString(tree);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns an object of alternating names and values, less those whose value is null, false, "" or an empty list. */
+    static ObjectNode object(@Nullable Object... namesAndValues) {
+        ObjectNode object = MAPPER.createObjectNode();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            Object value = namesAndValues[i + 1] instanceof Optional<?> optional
+                    ? optional.orElse(null)
+                    : namesAndValues[i + 1];
+            if (value != null && !List.of(false, "", List.of(), Map.of()).contains(value)) {
+                object.set((String) namesAndValues[i], tree(value));
+            }
+        }
+        return object;
+    }
+
+    /** Returns the tree for a text, number, boolean, list or map, or for a tree. */
+    static JsonNode tree(@Nullable Object value) {
+        return value instanceof JsonNode tree ? tree : MAPPER.valueToTree(value);
+    }
+}

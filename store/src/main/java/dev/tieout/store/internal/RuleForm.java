@@ -1,0 +1,120 @@
+package dev.tieout.store.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.filter.Criterion;
+import dev.tieout.filter.Field;
+import dev.tieout.filter.Operand;
+import dev.tieout.filter.Operator;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.SubStatus;
+import dev.tieout.reconcile.internal.Mark;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Rules and their criteria as a document. */
+public final class RuleForm {
+    /** The field that names a column, in the order of {@link Field.Scope}. */
+    private static final String[] SCOPES = {"column", "source1", "source2"};
+
+    private RuleForm() {}
+
+    public static JsonNode write(List<Rule> rules) {
+        return Json.object()
+                .set("rules", Json.tree(rules.stream().map(RuleForm::write).toList()));
+    }
+
+    private static JsonNode write(Rule rule) {
+        return Json.object(
+                "name", rule.name(),
+                "priority", rule.priority(),
+                "onlyOpen", rule.isOnlyOpen(),
+                "when", rule.filter().map(RuleForm::write),
+                "sql", rule.sql(),
+                "status", Node.spelling(rule.status()),
+                "subStatus",
+                        rule.subStatus()
+                                .filter(sub -> sub != Mark.defaultSubStatus(rule.status()))
+                                .map(Node::spelling));
+    }
+
+    private static JsonNode write(Criterion criterion) {
+        if (criterion instanceof Criterion.Comparison comparison) {
+            List<JsonNode> operands = comparison.operands().stream()
+                    .map(operand -> operand instanceof Field field
+                            ? write(field)
+                            : ValueForm.write(((Operand.Value) operand).value()))
+                    .toList();
+            return write(comparison.field())
+                    .setAll(Json.object(
+                            "operator",
+                            comparison.operator().toString(),
+                            "value",
+                            operands.size() == 1 ? operands.get(0) : operands,
+                            "tolerance",
+                            ValueForm.writeTolerance(comparison.tolerance())));
+        }
+        return criterion instanceof Criterion.All all
+                ? Json.object("all", all.parts().stream().map(RuleForm::write).toList())
+                : Json.object(
+                        "any",
+                        ((Criterion.Any) criterion)
+                                .parts().stream().map(RuleForm::write).toList());
+    }
+
+    private static ObjectNode write(Field field) {
+        return Json.object().put(SCOPES[field.scope().ordinal()], field.name());
+    }
+
+    public static List<Rule> read(Node node) {
+        return node.only("rules").get("rules").items(RuleForm::rule);
+    }
+
+    private static Rule rule(Node node) {
+        node.only("name", "priority", "onlyOpen", "when", "sql", "status", "subStatus");
+        return node.building(() -> {
+            Rule.Draft draft = Rule.named(node.get("name").text())
+                    .priority(node.optional("priority").map(Node::integer).orElse(0));
+            draft = node.flag("onlyOpen") ? draft.onlyOpen() : draft;
+            draft = node.oneOf("when", "sql").equals("sql")
+                    ? draft.whenSql(node.text("sql"))
+                    : draft.when(criterion(node.get("when")));
+            Status status = node.get("status").constant(Status.class);
+            Optional<SubStatus> subStatus = node.optional("subStatus").map(sub -> sub.constant(SubStatus.class));
+            node.require(
+                    subStatus.map(SubStatus::status).orElse(status) == status,
+                    "given a subStatus that belongs to its status");
+            return subStatus.isPresent() ? draft.setTo(subStatus.get()) : draft.setTo(status);
+        });
+    }
+
+    private static Criterion criterion(Node node) {
+        return node.building(() -> {
+            if (node.optional("all").isPresent()) {
+                return new Criterion.All(node.only("all").list("all", RuleForm::criterion));
+            }
+            if (node.optional("any").isPresent()) {
+                return new Criterion.Any(node.only("any").list("any", RuleForm::criterion));
+            }
+            node.only("column", "source1", "source2", "operator", "value", "tolerance");
+            return new Criterion.Comparison(
+                    field(node),
+                    Operator.of(node.get("operator").text()),
+                    node.list("value", RuleForm::operand),
+                    ValueForm.toleranceOf(node));
+        });
+    }
+
+    private static Operand operand(Node node) {
+        return Arrays.stream(SCOPES).anyMatch(node.json()::has)
+                ? field(node.only(SCOPES))
+                : new Operand.Value(ValueForm.read(node));
+    }
+
+    private static Field field(Node node) {
+        String scope = node.oneOf(SCOPES);
+        return new Field(Field.Scope.values()[List.of(SCOPES).indexOf(scope)], node.text(scope));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.tieout.store.internal;
+
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.internal.History;
+import dev.tieout.reconcile.internal.State;
+import dev.tieout.store.internal.ReconciliationShelf.Head;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Names;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One save of a reconciliation, under its lock: finds the entries that the store lacks, and adds them or refuses. */
+final class Saving {
+    private final Sql sql;
+    private final String name;
+    private final Head head;
+    private final State state;
+    private final Entries entries;
+
+    Saving(Sql sql, String name, Head head, State state) {
+        this.sql = sql;
+        this.name = name;
+        this.head = head;
+        this.state = state;
+        this.entries = new Entries(sql, head.id());
+    }
+
+    /** Returns the head as it is afterwards. */
+    Head run() throws SQLException {
+        ArrayDeque<History> unsaved = new ArrayDeque<>();
+        History saved = state.log();
+        for (; saved.size() > 0 && (head.lastEntry() == 0 || !entries.has(saved)); saved = saved.earlier()) {
+            unsaved.addFirst(saved);
+        }
+        if (unsaved.isEmpty()) {
+            return head;
+        }
+        if (saved.size() == 0 && head.lastEntry() > 0) {
+            throw conflict(
+                    "another reconciliation has that name. Refresh that one to keep its decisions, use another name, or delete it first.");
+        }
+        if (saved.size() < head.snapshotEntry()
+                || (saved.size() != head.lastEntry() && !hasSeen(entries.tokenOf(head.snapshotEntry())))) {
+            throw conflict(
+                    "rules were run, decisions restored or rows refreshed in it meanwhile. Load it again, and repeat your changes.");
+        }
+        if (unsaved.stream().allMatch(link -> link.newest().action().isDecision())) {
+            return append(unsaved);
+        }
+        if (saved.size() != head.lastEntry()) {
+            throw conflict(
+                    "others have saved decisions meanwhile, which these rules or this refresh did not see. Load it again, and repeat your changes.");
+        }
+        return replaceSnapshot(unsaved);
+    }
+
+    private Head replaceSnapshot(Collection<History> unsaved) throws SQLException {
+        if (unsaved.stream()
+                .map(link -> link.newest().action())
+                .anyMatch(action -> action == Action.RUN || action == Action.REFRESH)) {
+            RowsPart.write(sql, head.id(), state);
+        }
+        StatusPart.write(sql, head.id(), state);
+        for (History link : unsaved) {
+            entries.add(link, link.size(), (int) link.newest().matchId().orElse(0));
+        }
+        sql.update("DELETE FROM tieout_decided_row WHERE reconciliation = ?", head.id());
+        return new Head(
+                head.id(),
+                state.log().size(),
+                state.states().lastMatchId(),
+                state.log().size());
+    }
+
+    /** Entries and matches are numbered in the order that they reach the store, so two writers' numbers never collide. */
+    private Head append(Collection<History> unsaved) throws SQLException {
+        int number = head.lastEntry();
+        int lastMatchId = head.lastMatchId();
+        for (History link : unsaved) {
+            HistoryEntry entry = link.newest();
+            long matchId = entry.matchId().orElse(0);
+            for (Map.Entry<Integer, Long> earlier :
+                    lastDecisions(entry.rowIds()).entrySet()) {
+                Entries.Stored other = entries.get(earlier.getKey());
+                if (!hasSeen(other.token())) {
+                    throw conflict("row " + earlier.getValue() + " was decided meanwhile (" + other.entry()
+                            + ") Load it again, and repeat your changes.");
+                }
+                matchId = entry.action() == Action.UNDO && other.entry().action() == Action.MATCH
+                        ? other.entry().matchId().orElseThrow()
+                        : matchId;
+            }
+            entries.add(link, ++number, entry.action() == Action.MATCH ? ++lastMatchId : (int) matchId);
+            recordDecided(entry.rowIds(), number);
+        }
+        return new Head(head.id(), number, lastMatchId, head.snapshotEntry());
+    }
+
+    /** Returns the entries since the snapshot that last decided any of these rows, each with one of those rows. */
+    private Map<Integer, Long> lastDecisions(List<Long> rowIds) throws SQLException {
+        Map<Integer, Long> found = new TreeMap<>();
+        int perStatement = 500;
+        for (int from = 0; from < rowIds.size(); from += perStatement) {
+            List<Long> some = rowIds.subList(from, Math.min(rowIds.size(), from + perStatement));
+            String query = "SELECT entry, row_id FROM tieout_decided_row WHERE reconciliation = ? AND row_id IN (?"
+                    + ", ?".repeat(some.size() - 1) + ")";
+            sql.list(
+                            query,
+                            row -> Map.entry(row.getInt(1), row.getLong(2)),
+                            Stream.concat(Stream.of(head.id()), some.stream()).toArray())
+                    .forEach(row -> found.merge(row.getKey(), row.getValue(), Math::min));
+        }
+        return found;
+    }
+
+    private void recordDecided(List<Long> rowIds, int number) throws SQLException {
+        try (PreparedStatement upsert = sql.prepare(
+                "INSERT INTO tieout_decided_row VALUES (?, ?, ?) ON CONFLICT (reconciliation, row_id) DO UPDATE SET entry = excluded.entry")) {
+            for (long id : rowIds) {
+                Sql.bind(upsert, head.id(), id, number).addBatch();
+            }
+            upsert.executeBatch();
+        }
+    }
+
+    private boolean hasSeen(String token) {
+        return Stream.iterate(state.log(), link -> link.size() > 0, History::earlier)
+                .anyMatch(link -> link.token().equals(token));
+    }
+
+    private TieoutException conflict(String why) {
+        return new TieoutException(Code.CONFLICT, "Nothing was saved as " + Names.quote(name) + ": " + why);
+    }
+}

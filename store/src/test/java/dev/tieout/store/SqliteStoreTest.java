@@ -1,0 +1,39 @@
+package dev.tieout.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import net.jqwik.api.Example;
+
+class SqliteStoreTest extends StoreContract {
+    @Override
+    String newLocation() {
+        return folder.resolve("a store #" + UUID.randomUUID() + "?.db").toString();
+    }
+
+    @Override
+    void discard(String used) {
+        assertThat(new File(used).delete()).isTrue();
+    }
+
+    @Example
+    void anotherKindOfFileIsLeftAlone() throws IOException {
+        Path ledger = Files.writeString(folder.resolve("ledger.csv"), "Ref,Amount\n".repeat(100));
+        assertThatThrownBy(() -> Store.open(ledger))
+                .hasMessageContaining("ledger.csv")
+                .hasMessageContaining("not a database");
+        assertThat(ledger).hasContent("Ref,Amount\n".repeat(100));
+    }
+
+    @Example
+    void aClosedStoreRefusesCalls() {
+        Store store = Store.open(Path.of(newLocation()));
+        store.close();
+        assertThatThrownBy(() -> store.tenant("acme").rules().list()).hasMessage("The store is closed.");
+    }
+}
