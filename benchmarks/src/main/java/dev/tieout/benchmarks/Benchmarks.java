@@ -20,12 +20,17 @@ public final class Benchmarks {
             new Suite("memory", "4g", PeerSuites::inMemory),
             new Suite("memory-5m", "6g", PeerSuites::inMemoryLarge),
             new Suite("files", "4g", PeerSuites::fromFiles),
+            new Suite("command", "256m", CommandSuite::run),
             new Suite("small", "1g", SizeSuites::small),
             new Suite("heap", "2g", SizeSuites::heap),
             new Suite("growth", "8g", SizeSuites::growth),
             new Suite("shapes", "6g", Shapes::matching),
             new Suite("sums", "4g", PeerSuites::sums),
             new Suite("rules", "4g", WorkSuites::decisionsAndRules),
+            new Suite("sql-rules", "512m", SqlSuites::rules),
+            new Suite("diagnostics", "512m", SqlSuites::diagnostics),
+            new Suite("store", "2g", StorageSuites::store),
+            new Suite("workbook", "512m", StorageSuites::workbook),
             new Suite("reasons", "4g", WorkSuites::reasonsAndSuggestions));
 
     private Benchmarks() {}
@@ -78,6 +83,7 @@ public final class Benchmarks {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms" + suite.heap,
                 "-Xmx" + suite.heap,
+                "-XX:+AlwaysPreTouch",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dtieout.suite=" + suite.name));
         command.addAll(properties);

@@ -53,7 +53,8 @@ final class FileFlags {
 
     /** Returns the options for each of so many files. */
     List<ReadOptions> forFiles(int count) {
-        List<ReadOptions> options = new ArrayList<>(Collections.nCopies(count, ReadOptions.defaults()));
+        List<ReadOptions> options = new ArrayList<>(
+                Collections.nCopies(count, count > 1 ? ReadOptions.defaults().shared() : ReadOptions.defaults()));
         apply(options, "--sheet", sheets, ReadOptions::sheet);
         apply(options, "--header-row", headerRows, (file, value) -> file.headerRow(Integer.parseInt(value)));
         apply(options, "--footer-rows", footerRows, (file, value) -> file.footerRows(Integer.parseInt(value)));

@@ -81,6 +81,8 @@ class CommandTest {
         String match = "match|~/a.csv|~/b.csv|--on|Day = Day|--fail-on-open";
         assertThat(run(match).err).contains("--date-format");
         assertThat(run(match + "|--date-format|dd/MM/yyyy").code).isEqualTo(1);
+        assertThat(run(MATCH + "|--on|Invoice = Ref|--column-type|Ref=text").err)
+                .isEqualTo("Note: " + MONTH_END + "ledger.csv: it has no column \"Ref\" to read as TEXT.\n");
         assertThat(run(match + "|--date-format|1:dd/MM/yyyy|--date-format|2:MM/dd/yyyy|--column-type|Ref=text").code)
                 .isZero();
     }

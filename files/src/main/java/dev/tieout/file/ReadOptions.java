@@ -80,6 +80,16 @@ public abstract class ReadOptions {
         return ImmutableReadOptions.builder().from(this).addDateFormats(pattern).build();
     }
 
+    /** Lets one set of options serve unlike files: a type for a column that a file lacks gives a notice, not an error. */
+    public final ReadOptions shared() {
+        return copy().withIsShared(true);
+    }
+
+    @Value.Default
+    boolean isShared() {
+        return false;
+    }
+
     abstract Optional<String> sheetName();
 
     abstract OptionalInt headerRowNumber();

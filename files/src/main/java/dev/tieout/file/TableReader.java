@@ -119,7 +119,12 @@ final class TableReader {
         Map<Integer, ColumnType> declared = new HashMap<>();
         for (Map.Entry<String, ColumnType> entry :
                 reading.options().columnTypes().entrySet()) {
-            declared.put(Names.resolve(names, entry.getKey(), file.toString()), entry.getValue());
+            if (reading.options().isShared() && Names.find(names, entry.getKey()) < 0) {
+                reading.notice(
+                        "it has no column " + Names.quote(entry.getKey()) + " to read as " + entry.getValue() + ".");
+            } else {
+                declared.put(Names.resolve(names, entry.getKey(), file.toString()), entry.getValue());
+            }
         }
         Body body = new Body(grid, header, reading, work);
         grid.scan(body);
