@@ -13,6 +13,9 @@ final class ColumnUse {
     private static final Pattern KEYWORD = Pattern.compile(
             "NULL|TRUE|FALSE|CURRENT_(DATE|TIME|TIMESTAMP)|LOCALTIME(STAMP)?|PARTITION|ORDER|UNBOUNDED|CURRENT|ANY|SOME");
 
+    /** How far back a call is looked for, in tokens. Unbalanced brackets would otherwise take quadratic time. */
+    private static final int LONGEST_ARGUMENT = 200;
+
     private ColumnUse() {}
 
     /** Tells whether the token is a column's own name, with or without a qualifier before it. */
@@ -43,7 +46,7 @@ final class ColumnUse {
 
     private static boolean isInLastDay(List<Token> tokens, int index) {
         int i = index;
-        for (int depth = 0; i > 0 && depth < 1; ) {
+        for (int depth = 0; i > Math.max(0, index - LONGEST_ARGUMENT) && depth < 1; ) {
             depth += tokens.get(--i).nesting();
         }
         return Token.at(tokens, i - 1).is("LAST_DAY");

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.query.Diagnostic;
 import dev.tieout.query.QuerySpec;
+import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.testing.ExternalData;
@@ -138,6 +139,16 @@ class GuardTest {
                 .isEqualTo("-- :a\nSELECT v:b, x::INT, ':c', \":d\", {'k':e} FROM t WHERE y BETWEEN? AND ?+?");
         assertThat(sql.binds()).containsExactly(new BigDecimal(7), new BigDecimal(7), "secret");
         assertThat(sql.toString()).doesNotContain("secret");
+    }
+
+    /** Found by fuzzing: once the first is a question mark, the second looks like a parameter. */
+    @Test
+    void aColonRightAfterAParameterIsAPath() {
+        for (Dialect dialect : Dialect.values()) {
+            GuardedSql sql = GuardedSql.of("SELECT :a:é", dialect, Map.of("a", 1));
+            assertThat(sql.jdbcText()).isEqualTo("SELECT ?:é");
+            assertThat(SqlPart.subquery(sql).guard(dialect).binds()).containsExactly(BigDecimal.ONE);
+        }
     }
 
     @Test

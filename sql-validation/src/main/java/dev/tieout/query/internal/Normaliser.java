@@ -11,7 +11,7 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Writes tokens in the form that JSqlParser reads best. The name in token 7 becomes {@code n7}, a string {@code '7'} and
+ * Writes tokens in the form that JSqlParser reads best. The name in token 7 becomes {@code n7}, a string {@code 's7'} and
  * a parameter {@code :p7}. So the parser never meets a comment, an escape or a column that is spelled like one of its
  * own keywords, and its tree leads back to the user's tokens.
  */
@@ -69,7 +69,7 @@ final class Normaliser {
     private void write(Token token) {
         switch (token.kind()) {
             case WORD -> word(token);
-            case STRING -> emit("'" + at + "'", 1, false);
+            case STRING -> emit("'s" + at + "'", 1, false);
             case NUMBER -> emit(token.text(), 1, false);
             case PARAMETER -> emit(":p" + at, 1, false);
             case SYMBOL -> symbol(token);
@@ -134,7 +134,18 @@ final class Normaliser {
         Token caller = callers.isEmpty() ? Token.NONE : callers.getFirst();
         Token next = peek(1);
         if (token.is("AS") && caller.isAny("CAST", "TRY_CAST") && next.isName()) {
-            type("AS");
+            type(") AS");
+        } else if (token.isAny("CAST", "TRY_CAST") && next.is("(")) {
+            // The parser takes a condition here only in parentheses of its own.
+            emit(token.value() + " (", 1, true);
+        } else if (token.is("PARTITION") && next.is("BY")) {
+            // The parser would take the parentheses of a first key such as (a + 1) * 2 for those of the list.
+            emit("PARTITION BY NULL,", 2, true);
+        } else if (token.is("GROUPING") && next.is("SETS")) {
+            // As a call, it may stand beside other keys and hold any expression.
+            emit("n" + (at + 1), 2, false);
+        } else if (token.is("FROM") && next.isAny("FIRST", "LAST") && !Keywords.startsClause(tokens, at)) {
+            emit("", 2, false);
         } else if ((token.isAny("FROM", "FOR") && caller.isAny("EXTRACT", "DATE_PART", "SUBSTRING", "TRIM"))
                 || (token.is("IN") && caller.is("POSITION"))) {
             // These calls take commas as well. TRIM does not, but is read so for the hints' sake.
@@ -143,11 +154,11 @@ final class Normaliser {
             emit(next.is("FROM") ? "n" + at : "n" + at + ",", 1, true);
         } else if (operandExpected && next.kind() == Kind.STRING && token.is("INTERVAL")) {
             boolean unit = TypeName.isIntervalUnit(peek(2));
-            emit("n" + at + "('" + (at + 1) + "'" + (unit ? ", n" + (at + 2) : "") + ")", unit ? 3 : 2, false);
+            emit("n" + at + "('s" + (at + 1) + "'" + (unit ? ", n" + (at + 2) : "") + ")", unit ? 3 : 2, false);
         } else if (operandExpected
                 && next.kind() == Kind.STRING
                 && token.value().matches("DATE|TIME(STAMP\\w*)?")) {
-            emit("CAST('" + (at + 1) + "' AS n" + at + ")", 2, false);
+            emit("CAST('s" + (at + 1) + "' AS n" + at + ")", 2, false);
         } else if (token.is("TOP") && next.kind() == Kind.NUMBER) {
             emit("TOP " + next.text(), 2, true);
         } else if (token.isAny("ANY", "ALL") && peek(-1).isAny("LIKE", "ILIKE")) {

@@ -30,9 +30,9 @@ final class Phrases {
         add(
                 true,
                 true,
-                "SELECT, WITH RECURSIVE, WITH, FROM, WHERE, GROUP BY, ORDER BY, PARTITION BY, HAVING, QUALIFY, UNION,"
+                "SELECT, WITH RECURSIVE, WITH, FROM, WHERE, GROUP BY, ORDER BY, HAVING, QUALIFY, UNION,"
                         + " INTERSECT, MINUS, ALL, DISTINCT, AS MATERIALIZED (, AS, ON, USING, JOIN, AND, OR, NOT, IN, IS, BETWEEN, CASE, WHEN, THEN,"
-                        + " ELSE, EXISTS, ANY, SOME, VALUES, LATERAL, FOR, CAST, TRY_CAST, GROUPING SETS, ROWS, RANGE BETWEEN,"
+                        + " ELSE, EXISTS, ANY, SOME, VALUES, LATERAL, FOR, CAST, TRY_CAST, ROWS, RANGE BETWEEN,"
                         + " SAMPLE, TABLESAMPLE, CONNECT BY, START WITH");
         add(
                 false,

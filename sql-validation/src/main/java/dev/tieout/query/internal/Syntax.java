@@ -26,6 +26,13 @@ public sealed interface Syntax {
 
     /** Parses one query that is within the limits of size and depth. */
     static Syntax parse(List<Token> tokens) {
+        for (int i = 0, parts = 0; i < tokens.size(); i++) {
+            parts = tokens.get(i).is(".") || Token.at(tokens, i - 1).is(".") ? parts + 1 : 0;
+            if (parts > 64) {
+                // No name has so many parts, and the parser's time grows with their square.
+                return new Unreadable(tokens.get(i));
+            }
+        }
         Normaliser normalised = new Normaliser(tokens);
         CCJSqlParser parser = new CCJSqlParser(new StringProvider(normalised.text())).withAllowComplexParsing(true);
         try {
@@ -45,6 +52,6 @@ public sealed interface Syntax {
 
     /** Returns the index of the token that a stand-in in the tree stands for. */
     static int indexOf(String standIn) {
-        return Integer.parseInt(standIn, Character.isDigit(standIn.charAt(0)) ? 0 : 1, standIn.length(), 10);
+        return Integer.parseInt(standIn, 1, standIn.length(), 10);
     }
 }

@@ -89,7 +89,7 @@ public record Expr(
         }
         String text = Wire.encode(value, type);
         return new Expr(
-                type.is(Kind.TEXT) ? quote(text) : Wire.fromText(quote(text), type),
+                Wire.fromText(quote(text), type),
                 type,
                 Wire.decode(text, type),
                 null);

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.format;
 
+import java.util.Set;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ public final class DateModel {
     private static final Pattern ANY_ELEMENT = Pattern.compile(UNPADDED, Pattern.CASE_INSENSITIVE);
     private static final Pattern WORD_OF_ELEMENTS =
             Pattern.compile("(?<!\\p{Alnum})(?>" + UNPADDED + ")++(?!\\p{Alpha})", Pattern.CASE_INSENSITIVE);
+
+    private static final Set<String> WITHOUT_ZEROS = Set.of("MO", "ME", "H24", "H12");
 
     /** An element in upper case, or a literal as it is written. */
     record Piece(String text, boolean isElement) {}
@@ -60,9 +63,8 @@ public final class DateModel {
     }
 
     private static String print(String element, LocalDateTime time, ZoneOffset offset) {
-        int width = element.length() == 1 || element.matches("MO|ME|H\\d\\d") ? 1 : 2;
-        int minutes = Math.abs(offset.getTotalSeconds()) / 60;
-        String offsetHours = (offset.getTotalSeconds() < 0 ? "-" : "+") + pad(minutes / 60, 2);
+        int width = element.length() == 1 || WITHOUT_ZEROS.contains(element) ? 1 : 2;
+        
         return switch (element) {
             case "YYYY", "UUUU" -> pad(time.getYear(), 4);
             case "YY", "Y" -> pad(time.getYear() % 100, width);
@@ -77,9 +79,9 @@ public final class DateModel {
             case "P" -> time.getHour() < 12 ? "A" : "P";
             case "MI", "ME" -> pad(time.getMinute(), width);
             case "SS", "S" -> pad(time.getSecond(), width);
-            case "TZH" -> minutes == 0 ? "Z" : offsetHours;
-            case "TZHTZM" -> minutes == 0 ? "Z" : offsetHours + pad(minutes % 60, 2);
-            case "TZH:TZM" -> minutes == 0 ? "Z" : offsetHours + ":" + pad(minutes % 60, 2);
+            case "TZH" -> offset.getId().split(":", -1)[0];
+            case "TZHTZM" -> offset.getId().replace(":", "");
+            case "TZH:TZM" -> offset.getId();
             default -> pad(time.getNano(), 9).substring(0, fractionDigits(element));
         };
     }

@@ -23,11 +23,12 @@ record NumberModel(
         String whole,
         @Nullable String fraction,
         String trailingSign,
+ boolean percent,
         String after) {
     private static final String LITERALS = "(?:\"[^\"]*+\"|[ ;:=/()-])*+";
     private static final Pattern MODEL = Pattern.compile(
             "(?<before>" + LITERALS + ")(?<flags>(?:FM|B|S|MI|\\$)*+)(?<whole>TM9|[09X][09X,G]*+|)"
-                    + "(?:[.D](?<fraction>[09]*+))?(?<sign>S|MI|)(?<after>" + LITERALS + ")",
+                    + "(?:[.D](?<fraction>[09]*+))?(?<sign>S|MI|)(?<percent>%?)(?<after>" + LITERALS + ")",
             Pattern.CASE_INSENSITIVE);
 
     static NumberModel of(String format) {
@@ -36,7 +37,7 @@ record NumberModel(
                 || !parts.matches()
                 || (parts.group("whole").isEmpty() && parts.group("fraction") == null)) {
             throw Problem.unsupported(
-                    "the number format " + Problem.show(format), "It knows 0 9 X , G . D $ S MI B FM and TM9.");
+                    "the number format " + Problem.show(format), "It knows 0 9 X , G . D $ % S MI B FM and TM9.");
         }
         String flags = parts.group("flags").toUpperCase(Locale.ROOT);
         String whole = parts.group("whole");
@@ -49,7 +50,8 @@ record NumberModel(
                 whole.equalsIgnoreCase("TM9") ? "TM9" : whole.replaceAll("[Gg]", ","),
                 parts.group("fraction"),
                 parts.group("sign").toUpperCase(Locale.ROOT),
-                unquote(parts.group("after")));
+                !parts.group("percent").isEmpty(),
+ parts.group("percent") + unquote(parts.group("after")));
     }
 
     private static String unquote(String literals) {

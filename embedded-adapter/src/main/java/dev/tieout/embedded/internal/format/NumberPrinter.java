@@ -14,7 +14,8 @@ public final class NumberPrinter {
         this.model = NumberModel.of(format);
     }
 
-    public String print(BigDecimal value) {
+    public String print(BigDecimal given) {
+ BigDecimal value = model.percent() ? given.movePointRight(2) : given;
         BigDecimal number = model.isMinimal() ? value : value.setScale(model.fractionDigits(), RoundingMode.HALF_UP);
         boolean negative = number.signum() < 0;
         boolean unsigned = model.leadingSign().isEmpty() && model.trailingSign().isEmpty();

@@ -27,6 +27,7 @@ final class CommonTable {
     }
 
     Relation translate(String name, Scope scope, boolean declaredRecursive) {
+        Queries.hoistLimit(item.getSelect().getSelect());
         // Snowflake does not insist on the word RECURSIVE.
         boolean mayRecur = declaredRecursive
                 || (scope.cte(name) == null && !queries.context().catalog().has(List.of(name)));

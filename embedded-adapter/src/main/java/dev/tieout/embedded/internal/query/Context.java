@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.embedded.internal.expr.Expr;
@@ -56,8 +57,8 @@ final class Context {
 
     /** Returns the token behind a stand-in of the parser's tree, and makes it the place of any failure. */
     Token visit(String standIn) {
-        if (!standIn.matches("[np]?\\d+")) {
-            throw Problem.unsupported(standIn + " in this place");
+        if (!standIn.matches("[nps]\\d+")) {
+            throw Problem.invalid("Syntax error: a keyword or constant stands where a table or column should be named.");
         }
         Token token = tokens.get(Syntax.indexOf(standIn));
         session.moveTo(token);
@@ -80,6 +81,16 @@ final class Context {
     /** Returns a select list as the user wrote it. */
     List<SelectItem> writtenItems(PlainSelect select) {
         return SelectItem.listAfter(tokens, closers, tree.indexOf(select));
+    }
+
+    /** Returns the tokens that follow the closing parenthesis of a call. */
+    List<Token> afterCall(String standIn) {
+        return tokens.subList(closers[Syntax.indexOf(standIn) + 1] + 1, tokens.size());
+    }
+
+    boolean hasOneBracketedArgument(String standIn) {
+        int open = Syntax.indexOf(standIn) + 1;
+        return tokens.get(open + 1).is("(") && closers[open + 1] + 1 == closers[open];
     }
 
     Expr bind(String standIn) {

@@ -23,11 +23,7 @@ record GroupBy(Expressions expressions, List<Output> outputs) {
             }
             parts.add(element(written));
         }
-        if (!groupBy.getGroupingSets().isEmpty()) {
-            parts.add(groupBy.getGroupingSets().stream()
-                    .map(this::set)
-                    .collect(Collectors.joining(", ", "GROUPING SETS (", ")")));
-        }
+        
         return " GROUP BY " + (parts.isEmpty() ? "()" : String.join(", ", parts));
     }
 
@@ -42,8 +38,11 @@ record GroupBy(Expressions expressions, List<Output> outputs) {
     private String element(Expression written) {
         if (written instanceof Function call) {
             Token name = expressions.context().visit(call.getName());
-            if (name.isAny("ROLLUP", "CUBE") && call.getParameters() != null) {
-                return name.value() + " " + set(call.getParameters());
+            if (name.isAny("ROLLUP", "CUBE", "SETS") && call.getParameters() != null) {
+                String elements = set(call.getParameters());
+                // The parser drops the inner parentheses of ROLLUP ((a, b)), which make one element of two keys.
+                return (name.is("SETS") ? "GROUPING SETS" : name.value())
+                        + (expressions.context().hasOneBracketedArgument(call.getName()) ? " (" + elements + ")" : " " + elements);
             }
         }
         if (written instanceof ExpressionList<?> list && list.size() != 1) {

@@ -18,6 +18,12 @@ record Joining(Queries queries, Scope outer, Relation left, Relation right) {
         if (join.getOnExpressions().size() > 1) {
             throw Problem.unsupported("two ON conditions in a row", "Put the inner join in parentheses.");
         }
+        if (join.isAny() || join.isAll() || (join.isOuter() && !join.isLeft() && !join.isRight() && !join.isFull())) {
+            throw Problem.invalid("A join is INNER, LEFT, RIGHT, FULL, CROSS or NATURAL.");
+        }
+        if ((join.isSimple() || join.isNatural()) && (!join.getOnExpressions().isEmpty() || !join.getUsingColumns().isEmpty())) {
+            throw Problem.invalid("A comma or NATURAL JOIN takes no ON or USING.");
+        }
         List<Field> both =
                 Stream.concat(left.fields().stream(), right.fields().stream()).toList();
         if (join.isSimple()) {

@@ -60,8 +60,8 @@ record Predicates(Expressions expressions) {
                     test.isNot(),
                     Expr.of(Type.BOOLEAN, "({0} IS NULL)", expressions.translate(test.getLeftExpression())));
         }
-        if (node instanceof IsBooleanExpression) {
-            throw Problem.unsupported("IS TRUE and IS FALSE", "Write COALESCE(x, FALSE) or EQUAL_NULL(x, TRUE).");
+        if (node instanceof IsBooleanExpression test) {
+            return negated(test.isNot(), Expr.of(Type.BOOLEAN, "({0} IS {1})", expressions.condition(test.getLeftExpression()), test.isTrue()));
         }
         if (node instanceof Between between) {
             Expr value = expressions.translate(between.getLeftExpression());
@@ -183,6 +183,9 @@ record Predicates(Expressions expressions) {
         for (Expression pattern : patterns) {
             List<Expr> arguments = new ArrayList<>(List.of(subject, expressions.translate(pattern)));
             if (like.getEscape() != null) {
+                if (function.equals("RLIKE")) {
+                    throw Problem.invalid("ESCAPE goes with LIKE and ILIKE only.");
+                }
                 arguments.add(expressions.translate(like.getEscape()));
             }
             tests.add(Functions.call(expressions.session(), function, arguments));

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.query;
 
+import java.util.Optional;
 import dev.tieout.embedded.internal.expr.Casts;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
@@ -40,6 +41,7 @@ final class Queries {
     }
 
     Relation translate(Select select, Scope outer) {
+        hoistLimit(select);
         List<String> definitions = new ArrayList<>();
         Scope scope = outer;
         List<WithItem<?>> items = Objects.requireNonNullElse(select.getWithItemsList(), List.of());
@@ -56,6 +58,19 @@ final class Queries {
                 : ordered(select, body(select, scope), scope);
         String with = definitions.isEmpty() ? "" : "WITH RECURSIVE " + String.join(", ", definitions) + " ";
         return new Relation(with + body.sql() + limit(select, scope), body.fields());
+    }
+
+    /** A limit after the last query of a set operation belongs to the whole, but the parser may give it to that query. */
+    static void hoistLimit(Select select) {
+        if (select instanceof SetOperationList whole
+                && whole.getSelects().get(whole.getSelects().size() - 1) instanceof PlainSelect last) {
+            Optional.ofNullable(last.getLimit()).ifPresent(whole::setLimit);
+            Optional.ofNullable(last.getOffset()).ifPresent(whole::setOffset);
+            Optional.ofNullable(last.getFetch()).ifPresent(whole::setFetch);
+            last.setLimit(null);
+            last.setOffset(null);
+            last.setFetch(null);
+        }
     }
 
     private Relation body(Select select, Scope scope) {

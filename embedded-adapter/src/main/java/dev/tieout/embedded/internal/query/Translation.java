@@ -28,9 +28,6 @@ public record Translation(String sql, List<String> names, List<Type> types, List
             "ASOF JOIN",
             "CONNECT BY",
             "START WITH",
-            "AT (",
-            "BEFORE (",
-            "CHANGES (",
             "AT TIME",
             "SIMILAR TO",
             "DISTINCT ON",
@@ -88,7 +85,8 @@ public record Translation(String sql, List<String> names, List<Type> types, List
         if (!token.is(token.value()) || !next.is(next.value()) || Keywords.isQualified(tokens, i)) {
             return;
         }
-        if (token.isAny("SAMPLE", "TABLESAMPLE")) {
+        boolean timeTravel = token.isAny("AT", "BEFORE", "CHANGES") && Token.at(tokens, i + 3).is("=>");
+        if (timeTravel || token.isAny("SAMPLE", "TABLESAMPLE")) {
             throw Problem.unsupported(token.value());
         }
         String pair = token.value() + " " + next.value();

@@ -1,0 +1,131 @@
+package dev.tieout.embedded;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import dev.tieout.table.ColumnType;
+import dev.tieout.source.Dialect;
+import dev.tieout.source.GuardedSql;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.math.RoundingMode;
+import dev.tieout.table.RunOptions;
+import java.util.stream.Stream;
+import dev.tieout.table.Table;
+import org.junit.jupiter.api.Test;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Function;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** Compares the engine with BigDecimal and java.time, on columns, so that DuckDB does the work. */
+class ExactnessTest {
+    private static final int ROWS = 200;
+
+    private static Table over(Table table, String select) {
+        GuardedSql sql = GuardedSql.of("SELECT " + select + " FROM t", Dialect.SNOWFLAKE);
+        return Engine.SOURCE.execute(sql, Map.of("t", table), RunOptions.defaults()).table();
+    }
+
+    @Test
+    void halvesAndVatAreRightToTheCentForEveryAmountUpToAThousand() {
+        Table.Builder amounts = Table.builder().column("G", ColumnType.NUMBER);
+        IntStream.rangeClosed(1, 100_000).forEach(cents -> amounts.row(BigDecimal.valueOf(cents, 2)));
+        Table result = over(amounts.build(), "g, ROUND(g / 2, 2) AS half, ROUND(g * 19 / 100, 2) AS vat");
+        assertThat(result.rowCount()).isEqualTo(100_000);
+        List<BigDecimal> wrong = new ArrayList<>();
+        for (int row = 0; row < result.rowCount(); row++) {
+            BigDecimal gross = BigDecimal.valueOf(row + 1, 2);
+            if (!gross.divide(BigDecimal.valueOf(2), 2, RoundingMode.HALF_UP).equals(result.value(row, "HALF"))
+                    || !gross.multiply(new BigDecimal("0.19")).setScale(2, RoundingMode.HALF_UP).equals(result.value(row, "VAT"))) {
+                wrong.add(gross);
+            }
+        }
+        assertThat(wrong).isEmpty();
+    }
+
+    @Property(seed = "41", tries = 120)
+    void arithmeticHasSnowflakesScalesAtEveryWidth(
+            @ForAll @IntRange(max = 12) int leadingA,
+            @ForAll @IntRange(max = 13) int scaleA,
+            @ForAll @IntRange(max = 12) int leadingB,
+            @ForAll @IntRange(max = 13) int scaleB,
+            @ForAll long seed) {
+        Random random = new Random(seed);
+        Table.Builder builder = Table.builder().column("A", ColumnType.NUMBER).column("B", ColumnType.NUMBER);
+        for (int row = 0; row < ROWS; row++) {
+            builder.row(number(random, leadingA, scaleA), number(random, leadingB, scaleB));
+        }
+        Table result = over(builder.build(), "a, b, a + b AS s, a - b AS d, a * b AS p, a / b AS q, a % b AS r, a < b AS l, ROUND(a, 2) AS n, TRUNC(a, 1) AS t, FLOOR(a) AS f");
+        for (int row = 0; row < ROWS; row++) {
+            BigDecimal a = (BigDecimal) result.value(row, "A");
+            BigDecimal b = (BigDecimal) result.value(row, "B");
+            assertThat(Stream.of("S", "D", "P", "Q", "R", "L", "N", "T", "F").map(cellsOf(result, row)).toList())
+                    .as("%s and %s", a, b)
+                    .containsExactly(
+                            a.add(b),
+                            a.subtract(b),
+                            a.multiply(b).setScale(Math.min(scaleA + scaleB, Math.max(12, Math.max(scaleA, scaleB))), RoundingMode.HALF_UP),
+                            a.divide(b, Math.max(scaleA, Math.min(scaleA + 6, 12)), RoundingMode.HALF_UP),
+                            a.remainder(b).setScale(Math.max(scaleA, scaleB), RoundingMode.UNNECESSARY),
+                            a.compareTo(b) < 0,
+                            a.setScale(Math.min(2, scaleA), RoundingMode.HALF_UP),
+                            a.setScale(Math.min(1, scaleA), RoundingMode.DOWN),
+                            a.setScale(0, RoundingMode.FLOOR));
+        }
+    }
+
+    private static Function<String, Object> cellsOf(Table table, int row) {
+        return column -> table.value(row, column);
+    }
+
+    /** Never zero, and often all nines or a power of two, which make carries and ties. */
+    private static BigDecimal number(Random random, int leading, int scale) {
+        BigInteger limit = BigInteger.TEN.pow(Math.max(1, leading + scale));
+        BigInteger digits =
+                switch (random.nextInt(4)) {
+                    case 0 -> limit.subtract(BigInteger.ONE);
+                    case 1 -> BigInteger.TWO.pow(random.nextInt(12)).mod(limit);
+                    default -> new BigInteger(1 + random.nextInt(90), random).mod(limit);
+                };
+        BigDecimal number = new BigDecimal(digits.max(BigInteger.ONE), scale);
+        return random.nextBoolean() ? number : number.negate();
+    }
+
+    @Property(seed = "42", tries = 10)
+    void timestampsKeepEveryNanosecondInEveryCentury(@ForAll long seed) {
+        Random random = new Random(seed);
+        Table.Builder builder = Table.builder().column("A", ColumnType.TIMESTAMP_NTZ).column("N", ColumnType.NUMBER);
+        for (int row = 0; row < ROWS; row++) {
+            long second = random.nextBoolean() ? random.nextLong(-50_000_000_000L, 200_000_000_000L) : random.nextLong(-200_000, 200_000);
+            builder.row(LocalDateTime.ofEpochSecond(second, random.nextInt(1_000_000_000), ZoneOffset.UTC), random.nextInt(-50, 50));
+        }
+        Table result = over(builder.build(), """
+                a, n, a::DATE AS d, HOUR(a) AS h, WEEK(a) AS w, DATE_TRUNC(minute, a) AS t, DATEADD(month, n, a) AS m,
+                DATEADD(month, n, a::DATE) AS md, DATEDIFF(hour, a, DATEADD(hour, n, a)) AS dh, DATEDIFF(week, a, DATEADD(week, n, a)) AS dw,
+                DATEDIFF(month, a, m) AS dm, TO_TIMESTAMP(TO_CHAR(a, 'YYYY-MM-DD HH24:MI:SS.FF')) AS back""");
+        for (int row = 0; row < ROWS; row++) {
+            LocalDateTime a = (LocalDateTime) result.value(row, "A");
+            BigDecimal n = (BigDecimal) result.value(row, "N");
+            assertThat(Stream.of("D", "H", "W", "T", "M", "MD", "DH", "DW", "DM", "BACK").map(cellsOf(result, row)).toList())
+                    .containsExactly(
+                            a.toLocalDate(),
+                            BigDecimal.valueOf(a.getHour()),
+                            BigDecimal.valueOf(a.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR)),
+                            a.truncatedTo(ChronoUnit.MINUTES),
+                            a.plusMonths(n.intValue()),
+                            a.toLocalDate().plusMonths(n.intValue()),
+                            n,
+                            n,
+                            n,
+                            a);
+        }
+    }
+}
