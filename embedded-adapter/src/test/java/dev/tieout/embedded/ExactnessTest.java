@@ -1,29 +1,30 @@
 package dev.tieout.embedded;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.tieout.table.ColumnType;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.math.RoundingMode;
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.RunOptions;
-import java.util.stream.Stream;
 import dev.tieout.table.Table;
-import org.junit.jupiter.api.Test;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Function;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 /** Compares the engine with BigDecimal and java.time, on columns, so that DuckDB does the work. */
 class ExactnessTest {
@@ -31,7 +32,9 @@ class ExactnessTest {
 
     private static Table over(Table table, String select) {
         GuardedSql sql = GuardedSql.of("SELECT " + select + " FROM t", Dialect.SNOWFLAKE);
-        return Engine.SOURCE.execute(sql, Map.of("t", table), RunOptions.defaults()).table();
+        return Engine.SOURCE
+                .execute(sql, Map.of("t", table), RunOptions.defaults())
+                .table();
     }
 
     @Test
@@ -43,8 +46,10 @@ class ExactnessTest {
         List<BigDecimal> wrong = new ArrayList<>();
         for (int row = 0; row < result.rowCount(); row++) {
             BigDecimal gross = BigDecimal.valueOf(row + 1, 2);
-            if (!gross.divide(BigDecimal.valueOf(2), 2, RoundingMode.HALF_UP).equals(result.value(row, "HALF"))
-                    || !gross.multiply(new BigDecimal("0.19")).setScale(2, RoundingMode.HALF_UP).equals(result.value(row, "VAT"))) {
+            List<BigDecimal> expected = List.of(
+                    gross.divide(BigDecimal.valueOf(2), 2, RoundingMode.HALF_UP),
+                    gross.multiply(new BigDecimal("0.19")).setScale(2, RoundingMode.HALF_UP));
+            if (!expected.equals(List.of(result.value(row, "HALF"), result.value(row, "VAT")))) {
                 wrong.add(gross);
             }
         }
@@ -63,16 +68,23 @@ class ExactnessTest {
         for (int row = 0; row < ROWS; row++) {
             builder.row(number(random, leadingA, scaleA), number(random, leadingB, scaleB));
         }
-        Table result = over(builder.build(), "a, b, a + b AS s, a - b AS d, a * b AS p, a / b AS q, a % b AS r, a < b AS l, ROUND(a, 2) AS n, TRUNC(a, 1) AS t, FLOOR(a) AS f");
+        Table result = over(
+                builder.build(),
+                "a, b, a + b AS s, a - b AS d, a * b AS p, a / b AS q, a % b AS r, a < b AS l, ROUND(a, 2) AS n, TRUNC(a, 1) AS t, FLOOR(a) AS f");
         for (int row = 0; row < ROWS; row++) {
             BigDecimal a = (BigDecimal) result.value(row, "A");
             BigDecimal b = (BigDecimal) result.value(row, "B");
-            assertThat(Stream.of("S", "D", "P", "Q", "R", "L", "N", "T", "F").map(cellsOf(result, row)).toList())
+            assertThat(Stream.of("S", "D", "P", "Q", "R", "L", "N", "T", "F")
+                            .map(cellsOf(result, row))
+                            .toList())
                     .as("%s and %s", a, b)
                     .containsExactly(
                             a.add(b),
                             a.subtract(b),
-                            a.multiply(b).setScale(Math.min(scaleA + scaleB, Math.max(12, Math.max(scaleA, scaleB))), RoundingMode.HALF_UP),
+                            a.multiply(b)
+                                    .setScale(
+                                            Math.min(scaleA + scaleB, Math.max(12, Math.max(scaleA, scaleB))),
+                                            RoundingMode.HALF_UP),
                             a.divide(b, Math.max(scaleA, Math.min(scaleA + 6, 12)), RoundingMode.HALF_UP),
                             a.remainder(b).setScale(Math.max(scaleA, scaleB), RoundingMode.UNNECESSARY),
                             a.compareTo(b) < 0,
@@ -89,12 +101,11 @@ class ExactnessTest {
     /** Never zero, and often all nines or a power of two, which make carries and ties. */
     private static BigDecimal number(Random random, int leading, int scale) {
         BigInteger limit = BigInteger.TEN.pow(Math.max(1, leading + scale));
-        BigInteger digits =
-                switch (random.nextInt(4)) {
-                    case 0 -> limit.subtract(BigInteger.ONE);
-                    case 1 -> BigInteger.TWO.pow(random.nextInt(12)).mod(limit);
-                    default -> new BigInteger(1 + random.nextInt(90), random).mod(limit);
-                };
+        BigInteger digits = switch (random.nextInt(4)) {
+            case 0 -> limit.subtract(BigInteger.ONE);
+            case 1 -> BigInteger.TWO.pow(random.nextInt(12)).mod(limit);
+            default -> new BigInteger(1 + random.nextInt(90), random).mod(limit);
+        };
         BigDecimal number = new BigDecimal(digits.max(BigInteger.ONE), scale);
         return random.nextBoolean() ? number : number.negate();
     }
@@ -102,10 +113,15 @@ class ExactnessTest {
     @Property(seed = "42", tries = 10)
     void timestampsKeepEveryNanosecondInEveryCentury(@ForAll long seed) {
         Random random = new Random(seed);
-        Table.Builder builder = Table.builder().column("A", ColumnType.TIMESTAMP_NTZ).column("N", ColumnType.NUMBER);
+        Table.Builder builder =
+                Table.builder().column("A", ColumnType.TIMESTAMP_NTZ).column("N", ColumnType.NUMBER);
         for (int row = 0; row < ROWS; row++) {
-            long second = random.nextBoolean() ? random.nextLong(-50_000_000_000L, 200_000_000_000L) : random.nextLong(-200_000, 200_000);
-            builder.row(LocalDateTime.ofEpochSecond(second, random.nextInt(1_000_000_000), ZoneOffset.UTC), random.nextInt(-50, 50));
+            long second = random.nextBoolean()
+                    ? random.nextLong(-50_000_000_000L, 200_000_000_000L)
+                    : random.nextLong(-200_000, 200_000);
+            builder.row(
+                    LocalDateTime.ofEpochSecond(second, random.nextInt(1_000_000_000), ZoneOffset.UTC),
+                    random.nextInt(-50, 50));
         }
         Table result = over(builder.build(), """
                 a, n, a::DATE AS d, HOUR(a) AS h, WEEK(a) AS w, DATE_TRUNC(minute, a) AS t, DATEADD(month, n, a) AS m,
@@ -114,7 +130,9 @@ class ExactnessTest {
         for (int row = 0; row < ROWS; row++) {
             LocalDateTime a = (LocalDateTime) result.value(row, "A");
             BigDecimal n = (BigDecimal) result.value(row, "N");
-            assertThat(Stream.of("D", "H", "W", "T", "M", "MD", "DH", "DW", "DM", "BACK").map(cellsOf(result, row)).toList())
+            assertThat(Stream.of("D", "H", "W", "T", "M", "MD", "DH", "DW", "DM", "BACK")
+                            .map(cellsOf(result, row))
+                            .toList())
                     .containsExactly(
                             a.toLocalDate(),
                             BigDecimal.valueOf(a.getHour()),

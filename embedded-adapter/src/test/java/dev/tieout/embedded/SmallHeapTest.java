@@ -1,24 +1,30 @@
 package dev.tieout.embedded;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import dev.tieout.table.TieoutException;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.table.TieoutException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
 /** Starts a JVM of its own, because the heap's size is what is tested. */
 class SmallHeapTest {
     @Test
     void aResultLargerThanTheHeapIsRefusedAndTheSourceStillWorks() throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process child = new ProcessBuilder(java, "-Xmx48m", "-cp", System.getProperty("java.class.path"), Child.class.getName())
+        Process child = new ProcessBuilder(
+                        java, "-Xmx48m", "-cp", System.getProperty("java.class.path"), Child.class.getName())
                 .redirectErrorStream(true)
                 .start();
         try {
             assertThat(child.waitFor(2, TimeUnit.MINUTES)).isTrue();
             assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
-                    .contains("LIMIT_EXCEEDED The data is larger than the Java heap", "WarehouseReconciliation", "then 20000000");
+                    .contains(
+                            "LIMIT_EXCEEDED The data is larger than the Java heap",
+                            "WarehouseReconciliation",
+                            "then 20000000");
         } finally {
             child.destroyForcibly();
         }

@@ -85,7 +85,8 @@ public final class Database implements AutoCloseable {
     /** Cuts it off from files and the network for good, and makes a FLOAT divided by zero an error. */
     public void seal() {
         try (Statement statement = root.createStatement()) {
-            statement.execute("SET GLOBAL ieee_floating_point_ops = false; SET enable_external_access = false; SET lock_configuration = true");
+            statement.execute(
+                    "SET GLOBAL ieee_floating_point_ops = false; SET enable_external_access = false; SET lock_configuration = true");
         } catch (SQLException e) {
             throw new TieoutException(Code.SOURCE_UNAVAILABLE, "The embedded engine could not be sealed.", e);
         }

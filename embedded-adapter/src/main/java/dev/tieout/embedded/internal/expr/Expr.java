@@ -1,6 +1,5 @@
 package dev.tieout.embedded.internal.expr;
 
-import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.table.internal.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -88,11 +87,7 @@ public record Expr(
             return cast(type, "NULL");
         }
         String text = Wire.encode(value, type);
-        return new Expr(
-                Wire.fromText(quote(text), type),
-                type,
-                Wire.decode(text, type),
-                null);
+        return new Expr(Wire.fromText(quote(text), type), type, Wire.decode(text, type), null);
     }
 
     /** Returns a DuckDB string that holds exactly this text. */

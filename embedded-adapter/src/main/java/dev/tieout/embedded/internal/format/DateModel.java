@@ -1,11 +1,11 @@
 package dev.tieout.embedded.internal.format;
 
-import java.util.Set;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -64,7 +64,7 @@ public final class DateModel {
 
     private static String print(String element, LocalDateTime time, ZoneOffset offset) {
         int width = element.length() == 1 || WITHOUT_ZEROS.contains(element) ? 1 : 2;
-        
+
         return switch (element) {
             case "YYYY", "UUUU" -> pad(time.getYear(), 4);
             case "YY", "Y" -> pad(time.getYear() % 100, width);

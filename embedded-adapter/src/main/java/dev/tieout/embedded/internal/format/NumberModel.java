@@ -23,7 +23,7 @@ record NumberModel(
         String whole,
         @Nullable String fraction,
         String trailingSign,
- boolean percent,
+        boolean percent,
         String after) {
     private static final String LITERALS = "(?:\"[^\"]*+\"|[ ;:=/()-])*+";
     private static final Pattern MODEL = Pattern.compile(
@@ -51,7 +51,7 @@ record NumberModel(
                 parts.group("fraction"),
                 parts.group("sign").toUpperCase(Locale.ROOT),
                 !parts.group("percent").isEmpty(),
- parts.group("percent") + unquote(parts.group("after")));
+                parts.group("percent") + unquote(parts.group("after")));
     }
 
     private static String unquote(String literals) {

@@ -15,7 +15,7 @@ public final class NumberPrinter {
     }
 
     public String print(BigDecimal given) {
- BigDecimal value = model.percent() ? given.movePointRight(2) : given;
+        BigDecimal value = model.percent() ? given.movePointRight(2) : given;
         BigDecimal number = model.isMinimal() ? value : value.setScale(model.fractionDigits(), RoundingMode.HALF_UP);
         boolean negative = number.signum() < 0;
         boolean unsigned = model.leadingSign().isEmpty() && model.trailingSign().isEmpty();

@@ -26,9 +26,10 @@ public final class NumberReader {
                 anyAutomatic = true;
             } else {
                 NumberModel model = NumberModel.of(one);
- if (model.percent()) {
- throw Problem.unsupported("% in a format that reads a number", "Remove the sign with REPLACE, and divide by 100.");
-}
+                if (model.percent()) {
+                    throw Problem.unsupported(
+                            "% in a format that reads a number", "Remove the sign with REPLACE, and divide by 100.");
+                }
                 alternatives.add(new Alternative(model, pattern(model)));
             }
         }

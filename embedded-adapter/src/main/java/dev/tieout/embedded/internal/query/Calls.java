@@ -44,7 +44,8 @@ record Calls(Expressions expressions) {
         }
         Token name = expressions.context().visit(call.getName());
         if (call.getOrderByElements() != null
-                || call.getAttribute() != null || call.getChainedParameters() != null
+                || call.getAttribute() != null
+                || call.getChainedParameters() != null
                 || call.getNamedParameters() != null
                 || call.getLimit() != null
                 || call.getHavingClause() != null
@@ -84,7 +85,9 @@ record Calls(Expressions expressions) {
                     Objects.requireNonNullElse(call.getOrderByElements(), List.<OrderByElement>of()).stream()
                             .map(element -> Ordering.key(element, expressions.translate(element.getExpression())))
                             .toList();
-            Window window = windowed ? window(call, withinGroup ? List.of() : countsFromLast(call) ? reversed(order) : order) : null;
+            Window window = windowed
+                    ? window(call, withinGroup ? List.of() : countsFromLast(call) ? reversed(order) : order)
+                    : null;
             return new Over(
                     call.isDistinct(),
                     call.getNullHandling() == Function.NullHandling.IGNORE_NULLS,
@@ -97,14 +100,18 @@ record Calls(Expressions expressions) {
     private boolean countsFromLast(AnalyticExpression call) {
         List<Token> after = expressions.context().afterCall(call.getName());
         boolean fromLast = Token.at(after, 0).is("FROM") && Token.at(after, 1).is("LAST");
-        if (fromLast && (call.getWindowElement() != null || !expressions.context().name(call.getName()).equals("NTH_VALUE"))) {
+        if (fromLast
+                && (call.getWindowElement() != null
+                        || !expressions.context().name(call.getName()).equals("NTH_VALUE"))) {
             throw Problem.unsupported("FROM LAST anywhere but in NTH_VALUE with no frame");
         }
         return fromLast;
     }
 
     private static List<SortKey> reversed(List<SortKey> order) {
-        return order.stream().map(key -> new SortKey(key.value(), !key.descending(), !key.nullsFirst())).toList();
+        return order.stream()
+                .map(key -> new SortKey(key.value(), !key.descending(), !key.nullsFirst()))
+                .toList();
     }
 
     private Expr apply(Token name, List<? extends Expression> arguments, boolean windowed, Supplier<Over> over) {
@@ -168,7 +175,12 @@ record Calls(Expressions expressions) {
 
     private Window window(AnalyticExpression call, List<SortKey> order) {
         // The first key is a NULL that was put there for the parser's sake.
-        List<Expr> partition = call.getPartitionExpressionList() == null ? List.of() : call.getPartitionExpressionList().stream().skip(1).flatMap(key -> expressions.row(key).stream()).toList();
+        List<Expr> partition = call.getPartitionExpressionList() == null
+                ? List.of()
+                : call.getPartitionExpressionList().stream()
+                        .skip(1)
+                        .flatMap(key -> expressions.row(key).stream())
+                        .toList();
         WindowElement frame = call.getWindowElement();
         if (frame == null) {
             return new Window(partition, order, "");
@@ -198,7 +210,8 @@ record Calls(Expressions expressions) {
             return interval.offset(key) + " " + bound.getType();
         }
         if (!(expressions.translate(bound.getExpression()).constant() instanceof BigDecimal offset)
-                || offset.signum() < 0 || (range ? !key.isNumeric() : offset.scale() > 0)) {
+                || offset.signum() < 0
+                || (range ? !key.isNumeric() : offset.scale() > 0)) {
             throw Problem.invalid(
                     "A frame's offset is a constant that is not negative: a whole number of ROWS, a RANGE of numbers, or an INTERVAL over dates.");
         }

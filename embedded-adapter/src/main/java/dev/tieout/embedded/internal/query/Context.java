@@ -1,6 +1,5 @@
 package dev.tieout.embedded.internal.query;
 
-import dev.tieout.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.embedded.internal.expr.Expr;
@@ -58,7 +57,8 @@ final class Context {
     /** Returns the token behind a stand-in of the parser's tree, and makes it the place of any failure. */
     Token visit(String standIn) {
         if (!standIn.matches("[nps]\\d+")) {
-            throw Problem.invalid("Syntax error: a keyword or constant stands where a table or column should be named.");
+            throw Problem.invalid(
+                    "Syntax error: a keyword or constant stands where a table or column should be named.");
         }
         Token token = tokens.get(Syntax.indexOf(standIn));
         session.moveTo(token);

@@ -122,7 +122,10 @@ record FromClause(Queries queries, Scope outer) {
                 && argument instanceof OracleNamedFunctionParameter named
                 && context().name(named.getName()).equals("ROWCOUNT")
                 && constant(named.getExpression()) instanceof BigDecimal rows) {
-            String range = "(SELECT CAST(range AS " + Type.COUNT.sql() + ") FROM range(" + rows.max(BigDecimal.ZERO).min(BigDecimal.TEN.pow(Type.NARROW_DIGITS)).toBigInteger() + "))";
+            String range = "(SELECT CAST(range AS " + Type.COUNT.sql() + ") FROM range("
+                    + rows.max(BigDecimal.ZERO)
+                            .min(BigDecimal.TEN.pow(Type.NARROW_DIGITS))
+                            .toBigInteger() + "))";
             Relation generator =
                     context().instance(range, List.of(new Field("SEQ", new Expr("", Type.COUNT))), GENERATOR);
             return new Relation(

@@ -23,7 +23,7 @@ record GroupBy(Expressions expressions, List<Output> outputs) {
             }
             parts.add(element(written));
         }
-        
+
         return " GROUP BY " + (parts.isEmpty() ? "()" : String.join(", ", parts));
     }
 
@@ -42,7 +42,9 @@ record GroupBy(Expressions expressions, List<Output> outputs) {
                 String elements = set(call.getParameters());
                 // The parser drops the inner parentheses of ROLLUP ((a, b)), which make one element of two keys.
                 return (name.is("SETS") ? "GROUPING SETS" : name.value())
-                        + (expressions.context().hasOneBracketedArgument(call.getName()) ? " (" + elements + ")" : " " + elements);
+                        + (expressions.context().hasOneBracketedArgument(call.getName())
+                                ? " (" + elements + ")"
+                                : " " + elements);
             }
         }
         if (written instanceof ExpressionList<?> list && list.size() != 1) {

@@ -21,7 +21,9 @@ record Joining(Queries queries, Scope outer, Relation left, Relation right) {
         if (join.isAny() || join.isAll() || (join.isOuter() && !join.isLeft() && !join.isRight() && !join.isFull())) {
             throw Problem.invalid("A join is INNER, LEFT, RIGHT, FULL, CROSS or NATURAL.");
         }
-        if ((join.isSimple() || join.isNatural()) && (!join.getOnExpressions().isEmpty() || !join.getUsingColumns().isEmpty())) {
+        if ((join.isSimple() || join.isNatural())
+                && (!join.getOnExpressions().isEmpty()
+                        || !join.getUsingColumns().isEmpty())) {
             throw Problem.invalid("A comma or NATURAL JOIN takes no ON or USING.");
         }
         List<Field> both =

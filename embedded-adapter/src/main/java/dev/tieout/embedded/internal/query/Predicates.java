@@ -61,7 +61,13 @@ record Predicates(Expressions expressions) {
                     Expr.of(Type.BOOLEAN, "({0} IS NULL)", expressions.translate(test.getLeftExpression())));
         }
         if (node instanceof IsBooleanExpression test) {
-            return negated(test.isNot(), Expr.of(Type.BOOLEAN, "({0} IS {1})", expressions.condition(test.getLeftExpression()), test.isTrue()));
+            return negated(
+                    test.isNot(),
+                    Expr.of(
+                            Type.BOOLEAN,
+                            "({0} IS {1})",
+                            expressions.condition(test.getLeftExpression()),
+                            test.isTrue()));
         }
         if (node instanceof Between between) {
             Expr value = expressions.translate(between.getLeftExpression());

@@ -1,6 +1,5 @@
 package dev.tieout.embedded.internal.query;
 
-import java.util.Optional;
 import dev.tieout.embedded.internal.expr.Casts;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
@@ -9,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.sf.jsqlparser.expression.Expression;

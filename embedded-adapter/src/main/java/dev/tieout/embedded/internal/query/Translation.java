@@ -85,7 +85,8 @@ public record Translation(String sql, List<String> names, List<Type> types, List
         if (!token.is(token.value()) || !next.is(next.value()) || Keywords.isQualified(tokens, i)) {
             return;
         }
-        boolean timeTravel = token.isAny("AT", "BEFORE", "CHANGES") && Token.at(tokens, i + 3).is("=>");
+        boolean timeTravel = token.isAny("AT", "BEFORE", "CHANGES")
+                && Token.at(tokens, i + 3).is("=>");
         if (timeTravel || token.isAny("SAMPLE", "TABLESAMPLE")) {
             throw Problem.unsupported(token.value());
         }
