@@ -43,13 +43,7 @@ final class TaskBatch {
         drain();
         boolean interrupted = awaitRunningTasks();
         for (Thread thread : started) {
-            while (thread.isAlive()) {
-                try {
-                    thread.join();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
+            interrupted |= Threads.awaitEnd(thread);
         }
         if (interrupted) {
             Thread.currentThread().interrupt();

@@ -1,6 +1,7 @@
 package dev.tieout.embedded.internal;
 
 import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.Threads;
 import dev.tieout.table.internal.Work;
 import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
@@ -44,7 +45,9 @@ final class Watchdog {
                 throw e;
             } finally {
                 done.countDown();
-                join(watcher);
+                if (Threads.awaitEnd(watcher)) {
+                    caller.interrupt();
+                }
             }
         }
     }
@@ -68,20 +71,6 @@ final class Watchdog {
             return false;
         } catch (TieoutException e) {
             return true;
-        }
-    }
-
-    private static void join(Thread thread) {
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 }
