@@ -10,6 +10,7 @@
 
   <name>Tieout</name>
   <description>An embeddable Java library that proves numbers agree.</description>
+  <inceptionYear>2027</inceptionYear>
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -18,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>test-support</module>
     <module>core</module>
     <module>files</module>
@@ -36,6 +38,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
+    <unpublished>false</unpublished>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <immutables.version>2.12.2</immutables.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records hold arrays of rows, and enums index arrays of counts, by design. -->
@@ -109,6 +115,16 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -159,12 +175,30 @@
             </java>
           </configuration>
         </plugin>
+        <!-- On demand: see CONTRIBUTING.md. -->
+        <plugin>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-maven</artifactId>
+          <version>1.30.2</version>
+          <configuration>
+            <failWhenNoMutations>false</failWhenNoMutations>
+            <outputFormats>XML,HTML</outputFormats>
+            <threads>2</threads>
+          </configuration>
+          <dependencies>
+            <dependency>
+              <groupId>org.pitest</groupId>
+              <artifactId>pitest-junit5-plugin</artifactId>
+              <version>1.2.3</version>
+            </dependency>
+          </dependencies>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the null checker run unless -Dquick is given. -->
+    <!-- The formatter, the linter, the null checker and the sources and Javadoc jars, unless -Dquick is given. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -223,6 +257,39 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <locale>en</locale>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -12,6 +12,11 @@
   <name>Tieout benchmarks</name>
   <description>Times Tieout beside its peers. Not published.</description>
 
+  <properties>
+    <module.name>dev.tieout.benchmarks</module.name>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

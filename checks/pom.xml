@@ -12,6 +12,10 @@
   <name>Tieout checks</name>
   <description>Aggregate checks, data diffs, and a gate that withholds wrong answers.</description>
 
+  <properties>
+    <module.name>dev.tieout.checks</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

@@ -12,6 +12,10 @@
   <name>Tieout cli</name>
   <description>The tieout command, a thin shell over the library.</description>
 
+  <properties>
+    <module.name>dev.tieout.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>
@@ -43,6 +47,12 @@
       <groupId>dev.tieout</groupId>
       <artifactId>tieout-store</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,10 @@
   <name>Tieout core</name>
   <description>Tables with exact values, tolerances, filter criteria and the pairing engine.</description>
 
+  <properties>
+    <module.name>dev.tieout.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -12,6 +12,10 @@
   <name>Tieout embedded-adapter</name>
   <description>Runs Snowflake SQL in this process, over files and tables.</description>
 
+  <properties>
+    <module.name>dev.tieout.embedded</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

@@ -12,6 +12,11 @@
   <name>Tieout examples</name>
   <description>Runnable examples and their sample data. Not published.</description>
 
+  <properties>
+    <module.name>dev.tieout.examples</module.name>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

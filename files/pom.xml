@@ -12,6 +12,10 @@
   <name>Tieout files</name>
   <description>Reads and writes tables as CSV, TSV and XLSX.</description>
 
+  <properties>
+    <module.name>dev.tieout.files</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

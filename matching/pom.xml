@@ -12,6 +12,10 @@
   <name>Tieout matching</name>
   <description>Reconciliations: statuses, rules, decisions, history, reasons and suggestions.</description>
 
+  <properties>
+    <module.name>dev.tieout.matching</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

@@ -12,6 +12,10 @@
   <name>Tieout sql-validation</name>
   <description>Reads, guards and diagnoses SQL, and defines the sources that run it.</description>
 
+  <properties>
+    <module.name>dev.tieout.sql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

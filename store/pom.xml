@@ -12,6 +12,10 @@
   <name>Tieout store</name>
   <description>Keeps queries, rules, checks, reconciliations and answers in SQLite or PostgreSQL.</description>
 
+  <properties>
+    <module.name>dev.tieout.store</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

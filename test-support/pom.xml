@@ -12,6 +12,11 @@
   <name>Tieout test-support</name>
   <description>Helpers that the tests of several modules share. Not published.</description>
 
+  <properties>
+    <module.name>dev.tieout.test.support</module.name>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -1,0 +1,103 @@
+package dev.tieout.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds the arrows of docs/architecture.md. This module has every other on its class path. */
+class ArchitectureTest {
+    private static final JavaClasses TIEOUT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/testing/"))
+            .importPackages("dev.tieout");
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "table | ",
+                "match | table",
+                "filter | table match",
+                "source | table",
+                "query | table match source",
+                "file | table",
+                "embedded | table source query file",
+                "reconcile | table match filter source query",
+                "check | table match source query",
+                "publish | table match source query check",
+                "store | table match filter source query reconcile check publish"
+            })
+    void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
+        Set<String> used = TIEOUT.stream()
+                .filter(type -> top(type).equals(name))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .map(dependency -> top(dependency.getTargetClass()))
+                .collect(Collectors.toSet());
+        assertThat(used).contains(name).isSubsetOf((name + "  " + allowed).split(" ", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "org.duckdb, embedded",
+        "net.sf.jsqlparser, query embedded",
+        "net.snowflake, snowflake",
+        "org.sqlite, store",
+        "org.dhatim, file",
+        "io.deephaven, file",
+        "picocli, cli"
+    })
+    void aHeavyLibraryStaysInItsPlace(String library, String homes) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(Arrays.stream(homes.split(" ", -1))
+                        .map(home -> "dev.tieout." + home + "..")
+                        .toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library + "..")
+                .check(TIEOUT);
+    }
+
+    @Test
+    void noPublicSignatureNamesAnInternalOrThirdPartyType() {
+        List<String> leaks = TIEOUT.stream()
+                .filter(ArchitectureTest::isApi)
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                        || member.getModifiers().contains(JavaModifier.PROTECTED))
+                .filter(member -> member.getAllInvolvedRawTypes().stream()
+                        .map(JavaClass::getBaseComponentType)
+                        .anyMatch(
+                                type -> !type.isPrimitive() && !type.getName().matches("javax?\\..*") && !isApi(type)))
+                .map(JavaMember::getFullName)
+                .toList();
+        assertThat(leaks).isEmpty();
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return !top(type).isEmpty()
+                && !type.getPackageName().contains(".internal")
+                && type.getModifiers().contains(JavaModifier.PUBLIC)
+                && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
+    }
+
+    /** Returns "match" for anything under dev.tieout.match, and "" for what is not Tieout's. */
+    private static String top(JavaClass type) {
+        return type.getPackageName().startsWith("dev.tieout.")
+                ? type.getPackageName().split("\\.", -1)[2]
+                : "";
+    }
+}
