@@ -7,9 +7,27 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
 import javax.sql.DataSource;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.SkipExecutionHook;
+import org.opentest4j.TestAbortedException;
 import org.postgresql.ds.PGSimpleDataSource;
 
+@AddLifecycleHook(PostgresStoreTest.NeedsServer.class)
 class PostgresStoreTest extends StoreContract {
+    /** jqwik counts an assumption that fails during set-up as an error, so the skip is decided here. */
+    static final class NeedsServer implements SkipExecutionHook {
+        @Override
+        public SkipResult shouldBeSkipped(LifecycleContext context) {
+            try {
+                Services.postgresUrl();
+                return SkipResult.doNotSkip();
+            } catch (TestAbortedException e) {
+                return SkipResult.skip(e.getMessage());
+            }
+        }
+    }
+
     private static final String SCHEMA = "&currentSchema=";
 
     static DataSource dataSource(String url) {
