@@ -7,6 +7,8 @@ import dev.tieout.filter.Criterion.Comparison;
 import dev.tieout.filter.Field;
 import dev.tieout.filter.Field.Scope;
 import dev.tieout.filter.Operator;
+import dev.tieout.match.internal.Candidates;
+import dev.tieout.match.internal.Dimension;
 import dev.tieout.match.internal.HalfLine;
 import dev.tieout.match.internal.Keys;
 import dev.tieout.match.internal.Window;
@@ -35,7 +37,7 @@ final class Alternative {
     private final BitSet leftRows = new BitSet();
     private final BitSet rightRows = new BitSet();
     private final List<Aligned> keys = new ArrayList<>();
-    private final List<LinkIndex.Range> ranges = new ArrayList<>();
+    private final List<Dimension> ranges = new ArrayList<>();
     private final List<Aligned> inequalities = new ArrayList<>();
     private final List<Comparison> searches = new ArrayList<>();
 
@@ -91,7 +93,7 @@ final class Alternative {
         }
         Window window = Comparisons.window(comparison, asWritten);
         if (window != null) {
-            ranges.add(new LinkIndex.Range(values, window, !fieldIsLeft));
+            ranges.add(new Dimension(values, window, !fieldIsLeft));
         }
     }
 
@@ -115,26 +117,26 @@ final class Alternative {
     int[] firstLinks(IntBinaryOperator order) {
         int[] first = null;
         for (int signs = 0; signs < 1 << inequalities.size(); signs++) {
-            List<LinkIndex.Range> all = new ArrayList<>(ranges);
+            List<Dimension> all = new ArrayList<>(ranges);
             for (int i = 0; i < inequalities.size(); i++) {
-                all.add(new LinkIndex.Range(
+                all.add(new Dimension(
                         inequalities.get(i), (signs >> i & 1) == 0 ? HalfLine.BELOW : HalfLine.ABOVE, false));
             }
-            first = firstLinks(new LinkIndex(keys, all, left.rowCount(), right.rowCount()), order, first);
+            first = firstLinks(new Candidates(keys, all, false, left.rowCount(), right.rowCount()), order, first);
         }
         return requireNonNull(first);
     }
 
-    private int[] firstLinks(LinkIndex everyRow, IntBinaryOperator order, int @Nullable [] known) {
+    private int[] firstLinks(Candidates everyRow, IntBinaryOperator order, int @Nullable [] known) {
         int leftCount = left.rowCount();
         if (known == null
                 && searches.isEmpty()
                 && leftRows.cardinality() == leftCount
                 && rightRows.cardinality() == right.rowCount()) {
-            return everyRow.firstLinks(order, work);
+            return everyRow.best(order, work);
         }
         int[][] rows = {Rows.of(leftRows), Rows.of(rightRows)};
-        LinkIndex index = everyRow.take(rows[0], rows[1]);
+        Candidates index = everyRow.take(rows[0], rows[1]);
         for (Comparison search : searches) {
             int side = search.field().scope() == Scope.SOURCE1 ? 0 : 1;
             Column parts = column((Field) search.operands().get(0), left, right).take(rows[1 - side]);
@@ -151,7 +153,7 @@ final class Alternative {
         int[] rowOfItem = IntStream.concat(
                         Arrays.stream(rows[0]), Arrays.stream(rows[1]).map(row -> leftCount + row))
                 .toArray();
-        int[] links = index.firstLinks((a, b) -> order.applyAsInt(rowOfItem[a], rowOfItem[b]), work);
+        int[] links = index.best((a, b) -> order.applyAsInt(rowOfItem[a], rowOfItem[b]), work);
         int[] first = known != null ? known : Rows.filled(leftCount + right.rowCount(), -1);
         for (int item = 0; item < links.length; item++) {
             if (links[item] >= 0) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One dimension of a search. Items are the left rows and then the right rows. Each has a position and a range, and two
  * items of opposite sides fit on this axis when their ranges meet. On the side that is not the reference, the range is just the position.
  */
-public final class Axis {
+final class Axis {
     final long[] positions;
     final long[] lows;
     final long[] highs;
@@ -33,14 +33,8 @@ public final class Axis {
         this.sameOrDifferent = sameOrDifferent;
     }
 
-    /** An axis on which each right value accepts the left values in its window. NULL accepts only NULL. */
-    public static Axis of(Aligned columns, Window window) {
-        int leftCount = columns.left().size();
-        return of(columns, window, leftCount, leftCount + columns.right().size());
-    }
-
-    /** As {@link #of(Aligned, Window)}, where the references are the given items, which are one whole side. */
-    public static Axis of(Aligned columns, Window window, int from, int to) {
+    /** An axis on which the given items, one whole side, accept the values in their window. NULL accepts only NULL. */
+    static Axis of(Aligned columns, Window window, int from, int to) {
         WordColumn both = (WordColumn) Column.concat(List.of(columns.left(), columns.right()));
         boolean fitsLongs = both.isNarrow();
         for (long position : both.longs()) {

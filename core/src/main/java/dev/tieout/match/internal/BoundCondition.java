@@ -99,16 +99,13 @@ public record BoundCondition(
         return values;
     }
 
-    /** Returns the axis along which gaps are measured, or null if the cells must be identical. */
-    @Nullable
-    Axis axis(Work work) {
-        return window != null ? Axis.of(values, window) : isNormalized() ? Axis.ofSpellings(values, work) : null;
+    /** Returns how the gaps of a tolerant condition are measured. */
+    Dimension dimension() {
+        return new Dimension(values, window, false);
     }
 
     boolean isInWindow(int leftRow, int rightRow) {
-        return window != null
-                && (values.left().isNull(leftRow)
-                        || window.holds((WordColumn) values.left(), leftRow, (WordColumn) values.right(), rightRow));
+        return window != null && dimension().holds(leftRow, rightRow);
     }
 
     /** Returns the right number minus the left one, or the calendar days between dates; null for anything else. */

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A pass bound to some rows of two tables. Its items are those left rows and then those right rows. */
@@ -98,10 +99,7 @@ final class BoundPass {
     BoundPass take(int[] items) {
         int split = Rows.countBelow(items, leftCount);
         int[] left = Arrays.copyOf(items, split);
-        int[] right = new int[items.length - split];
-        for (int i = 0; i < right.length; i++) {
-            right[i] = items[split + i] - leftCount;
-        }
+        int[] right = Rows.shifted(items, split, -leftCount);
         int[] takenRows = new int[items.length];
         for (int i = 0; i < items.length; i++) {
             takenRows[i] = row(items[i]);
@@ -174,16 +172,22 @@ final class BoundPass {
         return keys;
     }
 
-    /** Indexes the items, none of which is unmatchable, under these conditions. */
-    SearchSpace index(List<BoundCondition> wanted, Work work) {
-        List<Axis> axes = new ArrayList<>();
-        for (BoundCondition condition : wanted) {
-            Axis axis = condition.axis(work);
-            if (axis != null) {
-                axes.add(axis);
-            }
-        }
-        return new SearchSpace(keys(wanted, work), leftCount, rightCount, axes, axes.size(), this::compareItems, work);
+    /** Returns the items, none of which is unmatchable, as candidates under these conditions. */
+    Candidates candidates(List<BoundCondition> wanted, Work work) {
+        List<Dimension> dimensions = wanted.stream()
+                .filter(BoundCondition::isTolerant)
+                .map(BoundCondition::dimension)
+                .toList();
+        return new Candidates(keys(wanted, work), dimensions, true, leftCount, rightCount);
+    }
+
+    /** Returns the best candidate of each wanted item, or -1. Other items may have theirs too. */
+    int[] bestCandidates(List<BoundCondition> under, IntPredicate wanted, Work work) {
+        return candidates(under, work)
+                .link(
+                        this::compareItems,
+                        work,
+                        (space, items) -> space.bestCandidates(item -> wanted.test(items[item])));
     }
 
     /** Sorts items of one side by their cells. Items that ascend and have equal cells stay in that order. */
@@ -205,7 +209,7 @@ final class BoundPass {
         }
     }
 
-    private int compareItems(int item, int other) {
+    int compareItems(int item, int other) {
         int order = (item < leftCount ? leftOrder : rightOrder).applyAsInt(row(item), row(other));
         return order != 0 ? order : Integer.compare(item, other);
     }

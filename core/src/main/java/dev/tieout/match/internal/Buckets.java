@@ -5,12 +5,12 @@ import dev.tieout.table.internal.Work;
 import java.util.Arrays;
 
 /** The groups that have rows on both sides. Group g is items from start(g) to end(g), the left ones before split(g). */
-public final class Buckets {
+final class Buckets {
     final int[] items;
     private final int[] bounds;
 
     /** Groups the given items, which ascend, by their leaders. Items below leftCount are left rows. */
-    public Buckets(int[] leaders, int leftCount, int[] members) {
+    Buckets(int[] leaders, int leftCount, int[] members) {
         int[] groupOfLeader = new int[leftCount];
         int groups = 0;
         for (int item : members) {

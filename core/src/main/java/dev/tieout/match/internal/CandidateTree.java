@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
  * <p>Node n has the children 2n and 2n + 1, each with half of its slice. The tree is built by its first search, and its
  * arrays serve key after key.
  */
-public final class CandidateTree {
+final class CandidateTree {
     private static final int LEAF = 8;
     private static final int MIN_POSITION = 0;
     private static final int MAX_POSITION = 1;
@@ -46,12 +46,12 @@ public final class CandidateTree {
         built = false;
     }
 
-    public int size() {
+    int size() {
         return end - start;
     }
 
     /** Returns an item, removed or not. Building the tree changes their places. */
-    public int item(int index) {
+    int item(int index) {
         return items[start + index];
     }
 
@@ -80,7 +80,7 @@ public final class CandidateTree {
     }
 
     /** Offers an item's candidates to the visitor, in no set order, until it returns false. */
-    public void forEachCandidate(int item, IntPredicate visitor) {
+    void forEachCandidate(int item, IntPredicate visitor) {
         begin(item);
         visit(1, start, end, visitor);
     }

@@ -17,7 +17,7 @@ final class ExactPairs {
             columns.add(condition.values());
         }
         int[] leaders = Keys.leaders(columns, pass.leftCount, pass.rightCount, work);
-        int[] crowded = Keys.pairSoleRows(leaders, pass.leftCount, unmatchable, partners);
+        int[] crowded = Keys.pairSoleRows(leaders, pass.leftCount, unmatchable, partners, work);
         if (crowded.length > 0) {
             pairCopies(pass, new Buckets(leaders, pass.leftCount, crowded), partners, work);
         }

@@ -4,6 +4,7 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
@@ -35,30 +36,38 @@ public final class Keys {
      * Returns the items of the keys with more rows, whose partners the caller must set. Excluded items get none; a key's
      * rows are excluded all together.
      */
-    public static int[] pairSoleRows(int[] leaders, int leftCount, BitSet excluded, int[] partners) {
+    static int[] pairSoleRows(int[] leaders, int leftCount, BitSet excluded, int[] partners, Work work) {
         for (int item = excluded.nextSetBit(0); item >= 0; item = excluded.nextSetBit(item + 1)) {
             leaders[item] = item;
         }
-        BitSet crowded = new BitSet(leaders.length);
-        for (int item = 0; item < leftCount; item++) {
-            if (leaders[item] != item) {
-                crowded.set(leaders[item]);
-                crowded.set(item);
-            }
-        }
-        for (int item = leftCount; item < leaders.length; item++) {
-            int leader = leaders[item];
-            if (leader < leftCount) {
-                int earlier = partners[leader];
-                if (earlier >= 0 || crowded.get(leader)) {
-                    crowded.set(leader);
-                    crowded.set(item);
-                    crowded.set(earlier >= 0 ? earlier : item);
+        // Of several right rows that write to one leader, any may win. The others then see that they lost.
+        work.blocks(leaders.length - leftCount, (from, to) -> {
+            for (int item = leftCount + from; item < leftCount + to; item++) {
+                int leader = leaders[item];
+                if (leader < leftCount) {
+                    partners[leader] = item;
+                    partners[item] = leader;
                 }
-                partners[leader] = item;
-                partners[item] = leader;
             }
-        }
+        });
+        BitSet crowded = new BitSet(0);
+        work.blocks(leaders.length, (from, to) -> {
+            IntList extras = new IntList();
+            for (int item = from; item < to; item++) {
+                int leader = leaders[item];
+                if (leader < leftCount && leader != item && partners[leader] != item && partners[leader] >= 0) {
+                    extras.add(item);
+                }
+            }
+            synchronized (crowded) {
+                for (int i = extras.size() - 1; i >= 0; i--) {
+                    int leader = leaders[extras.get(i)];
+                    crowded.set(extras.get(i));
+                    crowded.set(partners[leader]);
+                    crowded.set(leader);
+                }
+            }
+        });
         return Rows.of(crowded);
     }
 

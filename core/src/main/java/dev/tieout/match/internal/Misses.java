@@ -92,8 +92,12 @@ public final class Misses {
             Arrays.stream(own).forEach(chosen::set);
             int[] rows = Rows.of(chosen);
             BoundPass both = pass.take(rows);
-            int[] best = both.index(both.conditions, work).bestCandidates(item -> isOwn.test(rows[item]));
-            give(rows, item -> best[item] < 0 ? null : Miss.of(Reason.SURPLUS_DUPLICATE, rows[best[item]]));
+            int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), work);
+            give(
+                    rows,
+                    item -> best[item] < 0 || !isOwn.test(rows[item])
+                            ? null
+                            : Miss.of(Reason.SURPLUS_DUPLICATE, rows[best[item]]));
         }
     }
 
@@ -143,7 +147,7 @@ public final class Misses {
 
     private void search(BoundPass pass, int[] rows, List<BoundCondition> conditions, Verdict verdict) {
         if (Arrays.stream(misses).anyMatch(Objects::isNull)) {
-            int[] best = pass.index(conditions, work).bestCandidates(item -> isUnexplained(rows[item]));
+            int[] best = pass.bestCandidates(conditions, item -> isUnexplained(rows[item]), work);
             give(rows, item -> best[item] < 0 ? null : verdict.of(item, best[item]));
         }
     }

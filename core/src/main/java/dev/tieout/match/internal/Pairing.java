@@ -65,9 +65,11 @@ public final class Pairing {
             int[] open = Rows.where(partners.length, item -> partners[item] < 0 && !unmatchable.get(item));
             BoundPass rest = open.length == partners.length ? pass : pass.take(open);
             if (rest.leftCount > 0 && rest.rightCount > 0) {
-                int[] found = Rows.filled(open.length, -1);
-                rest.index(rest.conditions, work)
-                        .forEachKey(() -> unique ? new UniquePairs(found) : new ClosestPairs(found));
+                int[] found = rest.candidates(rest.conditions, work)
+                        .link(
+                                rest::compareItems,
+                                work,
+                                (space, items) -> space.partners(unique ? UniquePairs::new : ClosestPairs::new));
                 Rows.copyLinks(found, open, partners);
             }
         }

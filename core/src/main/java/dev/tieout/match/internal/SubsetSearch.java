@@ -49,7 +49,7 @@ final class SubsetSearch {
         WordColumn right = (WordColumn) pass.amounts().right();
         Arrays.setAll(
                 amounts, item -> item < pass.leftCount ? left.decimal(item) : right.decimal(item - pass.leftCount));
-        pass.index(pass.conditions, work).forEachKey(() -> this::searchKey);
+        pass.candidates(pass.conditions, work).index(pass::compareItems, work).forEachKey(() -> this::searchKey);
     }
 
     private void searchKey(CandidateTree left, CandidateTree right) {

@@ -49,6 +49,15 @@ public final class Rows {
         return found < 0 ? -found - 1 : found;
     }
 
+    /** Returns the rows from a position on, each plus a shift. */
+    public static int[] shifted(int[] rows, int from, int shift) {
+        int[] shifted = new int[rows.length - from];
+        for (int i = 0; i < shifted.length; i++) {
+            shifted[i] = rows[from + i] + shift;
+        }
+        return shifted;
+    }
+
     /** Returns values[positions[i]] for each i. */
     public static int[] pick(int[] values, int[] positions) {
         int[] picked = new int[positions.length];

@@ -75,10 +75,6 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
     /** Returns one side's part of some ascending rows, as rows of that side's table. */
     public int[] rowsIn(int side, int[] rows) {
         int split = Rows.countBelow(rows, leftCount());
-        return side == 0
-                ? Arrays.copyOf(rows, split)
-                : Arrays.stream(rows, split, rows.length)
-                        .map(row -> row - leftCount())
-                        .toArray();
+        return side == 0 ? Arrays.copyOf(rows, split) : Rows.shifted(rows, split, -leftCount());
     }
 }

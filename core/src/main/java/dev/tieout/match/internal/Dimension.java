@@ -1,0 +1,40 @@
+package dev.tieout.match.internal;
+
+import dev.tieout.table.internal.Aligned;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pair of columns along which candidates are nearer or further.
+ *
+ * @param window what one side's value accepts of the other's; null for texts, which are the same or different
+ */
+public record Dimension(Aligned values, @Nullable Window window, boolean leftIsReference) {
+    /** NULL reaches this only where both cells are NULL, and then holds. */
+    boolean holds(int leftRow, int rightRow) {
+        if (window == null || values.left().isNull(leftRow)) {
+            return true;
+        }
+        WordColumn left = (WordColumn) values.left();
+        WordColumn right = (WordColumn) values.right();
+        return leftIsReference
+                ? window.holds(right, rightRow, left, leftRow)
+                : window.holds(left, leftRow, right, rightRow);
+    }
+
+    Dimension take(int[] leftRows, int[] rightRows) {
+        return new Dimension(values.take(leftRows, rightRows), window, leftIsReference);
+    }
+
+    Axis axis(Work work) {
+        int leftCount = values.left().size();
+        return window == null
+                ? Axis.ofSpellings(values, work)
+                : Axis.of(
+                        values,
+                        window,
+                        leftIsReference ? 0 : leftCount,
+                        leftCount + (leftIsReference ? 0 : values.right().size()));
+    }
+}
