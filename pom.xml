@@ -31,6 +31,8 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>embedded-adapter</module>
+    <module>jdbc-adapter</module>
+    <module>snowflake-adapter</module>
   </modules>
 
   <properties>

@@ -52,7 +52,7 @@ public final class Heap {
         return runtime.totalMemory() - runtime.freeMemory() + bytes <= runtime.maxMemory() / 10 * 9;
     }
 
-    private static TieoutException tooLarge(@Nullable Throwable cause) {
+    public static TieoutException tooLarge(@Nullable Throwable cause) {
         return new TieoutException(
                 Code.LIMIT_EXCEEDED,
                 "The data is larger than the Java heap of "

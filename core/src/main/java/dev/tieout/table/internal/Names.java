@@ -4,8 +4,10 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Resolves the names that users write, and suggests the one they meant. */
@@ -51,6 +53,18 @@ public final class Names {
                 .min(Comparator.comparingInt(candidate -> editDistance(fold(candidate), fold(name))))
                 .map(nearest -> " Did you mean " + quote(nearest) + "?")
                 .orElse("");
+    }
+
+    /** Refuses a query's result in which two columns have one name. */
+    public static void requireDistinctOutputs(List<String> names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new TieoutException(
+                        Code.QUERY_FAILED,
+                        "The query gives two columns named " + quote(name) + ". Give each its own alias.");
+            }
+        }
     }
 
     /** Writes a name as a quoted SQL identifier. */

@@ -63,11 +63,15 @@ public final class Work {
     /** Fails if the deadline has passed or the thread that started the job was interrupted. */
     public void checkpoint() {
         if (caller.isInterrupted() || Thread.currentThread().isInterrupted()) {
-            throw new TieoutException(Code.CANCELLED, "Cancelled: the thread was interrupted.");
+            throw cancelled();
         }
         if (System.nanoTime() - deadline > 0) {
             throw new TieoutException(Code.TIMED_OUT, "The time allowed ran out. RunOptions.withTimeout gives more.");
         }
+    }
+
+    public static TieoutException cancelled() {
+        return new TieoutException(Code.CANCELLED, "Cancelled: the thread was interrupted.");
     }
 
     public void progress(String stage, long done, long total) {

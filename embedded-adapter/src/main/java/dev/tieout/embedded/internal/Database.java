@@ -7,6 +7,8 @@ import dev.tieout.embedded.internal.expr.Routine;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Watchdog;
+import dev.tieout.table.internal.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,6 +161,22 @@ public final class Database implements AutoCloseable {
         } finally {
             // DuckDB has removed what it put there.
             overflow.toFile().delete();
+        }
+    }
+
+    /** Work on a connection. */
+    interface Job<T> {
+        T run(DuckDBConnection connection) throws SQLException;
+    }
+
+    /** Runs a job on a connection of its own, and stops it at its deadline, on an interrupt, or when the source closes. */
+    <T> T run(Work work, Job<T> job) throws SQLException {
+        Runnable check = () -> {
+            requireOpen();
+            work.checkpoint();
+        };
+        try (DuckDBConnection connection = connect()) {
+            return Watchdog.run(check, () -> driver().interrupt(connection), () -> job.run(connection));
         }
     }
 }

@@ -52,7 +52,7 @@ public final class ParquetLoader {
         String path = file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
         String scan = "read_parquet(" + Expr.quote(path) + ", hive_partitioning = false)";
         try {
-            return Watchdog.run(database, work, connection -> {
+            return database.run(work, connection -> {
                 try (Statement statement = connection.createStatement()) {
                     return copy(statement, name, scan, database.newTableName());
                 }

@@ -30,7 +30,7 @@ public record QueryRunner(Database database, Clock clock) {
         ResultReader reader = new ResultReader(translation);
         database.register(session, failures);
         try {
-            return Watchdog.run(database, work, connection -> {
+            return database.run(work, connection -> {
                 try (Statement begin = connection.createStatement()) {
                     begin.execute("BEGIN TRANSACTION READ ONLY");
                 }

@@ -7,8 +7,6 @@ import dev.tieout.embedded.internal.expr.Wire;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.TieoutException;
-import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.ColumnBuilder;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Names;
@@ -19,10 +17,8 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,14 +39,9 @@ final class ResultReader {
 
     ResultReader(Translation translation) {
         this.translation = translation;
-        Set<String> seen = new HashSet<>();
+        Names.requireDistinctOutputs(translation.names());
         for (int i = 0; i < translation.types().size(); i++) {
-            if (!seen.add(translation.names().get(i))) {
-                throw new TieoutException(
-                        Code.QUERY_FAILED,
-                        "The query gives two columns named "
-                                + Names.quote(translation.names().get(i)) + ". Give each its own alias.");
-            }
+
             add("o" + i, translation.types().get(i));
         }
     }

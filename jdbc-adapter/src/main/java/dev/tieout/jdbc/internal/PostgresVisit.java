@@ -1,0 +1,115 @@
+package dev.tieout.jdbc.internal;
+
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.postgresql.PGStatement;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+
+/** A query in a read-only transaction of its own, or under a read-only savepoint in the host's. */
+public final class PostgresVisit implements Visit {
+    private static final int ROWS_PER_FETCH = 4096;
+
+    /** The driver gives a session the JVM's zone, on which no result may depend. All three end with the rollback. */
+    private static final String SETTINGS = """
+            SELECT pg_catalog.current_setting('standard_conforming_strings'),
+              pg_catalog.set_config('transaction_read_only', 'on', true),
+              pg_catalog.set_config('TimeZone', 'UTC', true),
+              pg_catalog.set_config('extra_float_digits', '3', true)""";
+
+    private enum Undo {
+        NOTHING,
+        SAVEPOINT,
+        TRANSACTION,
+        TRANSACTION_AND_AUTO_COMMIT
+    }
+
+    private final Connection connection;
+    private final BaseConnection driver;
+    private Undo undo = Undo.NOTHING;
+    private volatile boolean over;
+
+    public PostgresVisit(Connection connection) throws SQLException {
+        this.connection = connection;
+        this.driver = connection.unwrap(BaseConnection.class);
+    }
+
+    @Override
+    public void prepare(PreparedStatement statement) throws SQLException {
+        begin();
+        try (Statement settings = connection.createStatement();
+                ResultSet row = settings.executeQuery(SETTINGS)) {
+            if (!row.next() || !row.getString(1).equals("on")) {
+                throw new TieoutException(
+                        Code.UNSUPPORTED,
+                        "This session has standard_conforming_strings off, so PostgreSQL would read strings differently from the guard. Set it to on, its default.");
+            }
+        }
+        statement.setFetchSize(ROWS_PER_FETCH);
+        // Leaves nothing prepared in the session, and keeps the results in text form however often a query runs.
+        statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+    }
+
+    /** Auto-commit does not tell: it may be off with nothing begun, or on after a BEGIN. */
+    private void begin() throws SQLException {
+        if (driver.getTransactionState() != TransactionState.IDLE) {
+            execute("SAVEPOINT tieout");
+            undo = Undo.SAVEPOINT;
+        } else if (connection.getAutoCommit()) {
+            connection.setAutoCommit(false);
+            undo = Undo.TRANSACTION_AND_AUTO_COMMIT;
+        } else {
+            undo = Undo.TRANSACTION;
+        }
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        PostgresTypes.bind(statement, index, value);
+    }
+
+    @Override
+    public ColumnReader reader(ResultColumn column) throws SQLException {
+        return PostgresTypes.reader(column);
+    }
+
+    /** Statement.cancel does nothing while rows are being fetched. */
+    @Override
+    public void cancel() throws SQLException {
+        driver.cancelQuery();
+    }
+
+    @Override
+    public void abandon() throws SQLException {
+        if (!over) {
+            driver.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try {
+            if (undo == Undo.SAVEPOINT) {
+                execute("ROLLBACK TO SAVEPOINT tieout; RELEASE SAVEPOINT tieout");
+            } else if (undo != Undo.NOTHING) {
+                connection.rollback();
+            }
+            if (undo == Undo.TRANSACTION_AND_AUTO_COMMIT) {
+                connection.setAutoCommit(true);
+            }
+        } finally {
+            over = true;
+        }
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tieout.jdbc.internal;
+
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Work;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Streams a result set into columns. */
+final class ResultSets {
+    private static final int FIRST_CAPACITY = 16;
+    private static final int CHECK_EVERY = 1 << 10;
+    private static final int PROGRESS_EVERY = 1 << 16;
+
+    private ResultSets() {}
+
+    static Table read(ResultSet result, Visit visit, long rowLimit, Work work) throws SQLException {
+        OptionalLong declared = visit.received(result);
+        long expected = Math.min(rowLimit, declared.orElse(-1));
+        List<String> names = names(result.getMetaData());
+        Heap.require(Math.max(0, expected) * Long.BYTES * names.size());
+        int capacity = expected < 0 ? FIRST_CAPACITY : Heap.arrayLength(expected);
+        List<ColumnReader> readers = new ArrayList<>();
+        for (int index = 1; index <= names.size(); index++) {
+            readers.add(visit.reader(new ResultColumn(result, index, capacity)));
+        }
+        ColumnReader.Cell[] cells = readers.stream().map(ColumnReader::cell).toArray(ColumnReader.Cell[]::new);
+        long rows = 0;
+        while (rows < rowLimit && result.next()) {
+            for (ColumnReader.Cell cell : cells) {
+                cell.read();
+            }
+            if (++rows % CHECK_EVERY == 0) {
+                work.checkpoint();
+                if (rows % PROGRESS_EVERY == 0) {
+                    work.progress("Fetching", rows, expected);
+                }
+            }
+        }
+        if (declared.isPresent() && rows != expected) {
+            throw new SQLException(
+                    "It announced " + TextGrid.count(expected, "row") + ", but " + TextGrid.count(rows) + " arrived.",
+                    "08006");
+        }
+        work.progress("Fetching", rows, rows);
+        return new ColumnTable(
+                names, readers.stream().map(reader -> reader.builder().build()).toList());
+    }
+
+    private static List<String> names(ResultSetMetaData columns) throws SQLException {
+        List<String> names = new ArrayList<>();
+        for (int index = 1; index <= columns.getColumnCount(); index++) {
+            names.add(columns.getColumnLabel(index));
+        }
+        Names.requireDistinctOutputs(names);
+        return names;
+    }
+}
