@@ -18,7 +18,12 @@ import java.util.stream.IntStream;
 
 /** The smallest inputs, the largest, and the growth between them. */
 final class SizeSuites {
-    private record Invoice(String number, BigDecimal amount) {}
+    private record Invoice(String number, BigDecimal amount) {
+        /** BigDecimal.equals would tell 1.5 from 1.50. */
+        Invoice key() {
+            return new Invoice(number, amount.stripTrailingZeros());
+        }
+    }
 
     private SizeSuites() {}
 
@@ -41,16 +46,16 @@ final class SizeSuites {
                 .toList();
     }
 
-    /** What one would write by hand: a queue of rows for each key. It needs both sides at one scale. */
+    /** What one would write by hand: a queue of rows for each key. */
     private static long hashMapPairs(List<Invoice> left, List<Invoice> right) {
         Map<Invoice, ArrayDeque<Integer>> waiting = new HashMap<>();
         for (int row = 0; row < right.size(); row++) {
-            waiting.computeIfAbsent(right.get(row), key -> new ArrayDeque<>()).add(row);
+            waiting.computeIfAbsent(right.get(row).key(), key -> new ArrayDeque<>()).add(row);
         }
         int[] partners = new int[left.size()];
         long pairs = 0;
         for (int row = 0; row < left.size(); row++) {
-            ArrayDeque<Integer> rows = waiting.get(left.get(row));
+            ArrayDeque<Integer> rows = waiting.get(left.get(row).key());
             partners[row] = rows == null || rows.isEmpty() ? -1 : rows.remove();
             pairs += partners[row] >= 0 ? 1 : 0;
         }

@@ -15,6 +15,10 @@ final class SqlSuites {
     private SqlSuites() {}
 
     static void diagnostics() throws Exception {
+        // The parser is so much code that the JIT needs this long for it.
+        for (int round = 0; round < 3; round++) {
+            diagnose(100);
+        }
         Timing hundred = diagnose(100);
         Timing thousand = diagnose(1000);
         Results.header("Work", "100 lines", "1,000 lines", "Growth");

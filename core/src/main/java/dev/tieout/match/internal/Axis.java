@@ -1,5 +1,7 @@
 package dev.tieout.match.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.Grouping;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * items of opposite sides fit on this axis when their ranges meet. On the side that is not the reference, the range is just the position.
  */
 final class Axis {
+    private static final int FRACTION_BITS = 8;
+
     final long[] positions;
     final long[] lows;
     final long[] highs;
@@ -23,14 +27,15 @@ final class Axis {
     /** For numbers too wide for a long, positions are places in these sorted values. */
     private final BigInteger @Nullable [] values;
 
-    private final boolean sameOrDifferent;
+    /** Null where cells are only the same or different. */
+    private final @Nullable Window window;
 
-    private Axis(long[] positions, BigInteger @Nullable [] values, boolean sameOrDifferent) {
+    private Axis(long[] positions, BigInteger @Nullable [] values, @Nullable Window window) {
         this.positions = positions;
         this.lows = positions.clone();
         this.highs = positions.clone();
         this.values = values;
-        this.sameOrDifferent = sameOrDifferent;
+        this.window = window;
     }
 
     /** An axis on which the given items, one whole side, accept the values in their window. NULL accepts only NULL. */
@@ -43,7 +48,7 @@ final class Axis {
         if (!fitsLongs) {
             return ofWide(both, window, from, to);
         }
-        Axis axis = new Axis(both.longs(), null, false);
+        Axis axis = new Axis(both.longs(), null, window);
         for (int item = from; item < to; item++) {
             if (!both.isNull(item)) {
                 axis.lows[item] = window.low(axis.positions[item]);
@@ -58,7 +63,7 @@ final class Axis {
         BigInteger[] values =
                 Arrays.stream(ranks.examples()).mapToObj(both::unscaled).toArray(BigInteger[]::new);
         int end = both.nulls().isEmpty() ? values.length : values.length - 1;
-        Axis axis = new Axis(Arrays.stream(ranks.ofRow()).asLongStream().toArray(), values, false);
+        Axis axis = new Axis(Arrays.stream(ranks.ofRow()).asLongStream().toArray(), values, window);
         for (int item = from; item < to; item++) {
             if (!both.isNull(item)) {
                 BigInteger reference = values[ranks.ofRow()[item]];
@@ -80,15 +85,44 @@ final class Axis {
                 List.of(columns.right()),
                 columns.right().size(),
                 work);
-        Axis axis = new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, true);
+        Axis axis = new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, null);
         Arrays.fill(axis.lows, leftCount, spellings.length, Long.MIN_VALUE);
         Arrays.fill(axis.highs, leftCount, spellings.length, Long.MAX_VALUE);
         return axis;
     }
 
-    /** Returns how wide the last right item's range is, which stands for all of them. */
-    double typicalReach() {
-        return (double) highs[highs.length - 1] - lows[lows.length - 1];
+    /** Returns about how many windows lie between two positions, going by the narrower window of the two. */
+    double tolerancesBetween(long min, long max) {
+        if (window == null) {
+            return 0;
+        }
+        if (values != null) {
+            BigInteger narrower = width(values[(int) min]).min(width(values[(int) max]));
+            return values[(int) max]
+                            .subtract(values[(int) min])
+                            .abs()
+                            .shiftLeft(FRACTION_BITS)
+                            .divide(narrower)
+                            .doubleValue()
+                    / (1 << FRACTION_BITS);
+        }
+        return distance(min, max)
+                / (1
+                        + Math.min(
+                                distance(window.low(min), window.high(min)),
+                                distance(window.low(max), window.high(max))));
+    }
+
+    private BigInteger width(BigInteger reference) {
+        return requireNonNull(window)
+                .high(reference)
+                .subtract(window.low(reference))
+                .abs()
+                .add(BigInteger.ONE);
+    }
+
+    private static double distance(long from, long to) {
+        return to - from >= 0 ? (double) (to - from) : Math.abs((double) to - (double) from);
     }
 
     boolean fits(int item, int other) {
@@ -100,7 +134,7 @@ final class Axis {
         if (a == b) {
             return 0;
         }
-        if (sameOrDifferent) {
+        if (window == null) {
             return Boolean.compare(a != origin, b != origin);
         }
         if (values != null && a != origin && b != origin && (a < origin) != (b < origin)) {

@@ -88,7 +88,7 @@ final class CandidateTree {
     void remove(int item) {
         space.removed[item] = true;
         if (built && size() > LEAF) {
-            replaceFirst(1, start, end, item);
+            shrink(1, start, end, item);
         }
     }
 
@@ -102,39 +102,60 @@ final class CandidateTree {
 
     private void build(int node, int from, int to, int depth) {
         if (to - from <= LEAF) {
-            buildLeaf(node, from, to);
+            for (int slot = from; slot < to; slot++) {
+                space.slots[items[slot]] = slot;
+            }
+            measureLeaf(node, from, to);
+            firsts[node] = firstInLeaf(from, to);
             return;
         }
         int middle = (from + to) >>> 1;
         splitter.split(from, middle, to, depth);
         build(2 * node, from, middle, depth + 1);
         build(2 * node + 1, middle, to, depth + 1);
-        for (int at = 0; at < axes.length * BOUNDS; at += 2) {
-            boxes[box(node, 0) + at] = Math.min(boxes[box(2 * node, 0) + at], boxes[box(2 * node + 1, 0) + at]);
-            boxes[box(node, 0) + at + 1] =
-                    Math.max(boxes[box(2 * node, 0) + at + 1], boxes[box(2 * node + 1, 0) + at + 1]);
-        }
+        measureParent(node);
         firsts[node] = earlier(firsts[2 * node], firsts[2 * node + 1]);
     }
 
-    private void buildLeaf(int node, int from, int to) {
+    /** Sets a node's extents from its children's, and returns whether they changed. */
+    private boolean measureParent(int node) {
+        boolean changed = false;
+        for (int at = 0; at < axes.length * BOUNDS; at += 2) {
+            changed |= setRange(
+                    box(node, 0) + at,
+                    Math.min(boxes[box(2 * node, 0) + at], boxes[box(2 * node + 1, 0) + at]),
+                    Math.max(boxes[box(2 * node, 0) + at + 1], boxes[box(2 * node + 1, 0) + at + 1]));
+        }
+        return changed;
+    }
+
+    /** Sets a leaf's extents from its remaining items, and returns whether they changed. */
+    private boolean measureLeaf(int node, int from, int to) {
+        boolean changed = false;
         for (int a = 0; a < axes.length; a++) {
-            Axis axis = axes[a];
-            int box = box(node, a);
-            boxes[box + MIN_POSITION] = boxes[box + MIN_LOW] = Long.MAX_VALUE;
-            boxes[box + MAX_POSITION] = boxes[box + MAX_HIGH] = Long.MIN_VALUE;
-            for (int slot = from; slot < to; slot++) {
-                int item = items[slot];
-                boxes[box + MIN_POSITION] = Math.min(boxes[box + MIN_POSITION], axis.positions[item]);
-                boxes[box + MAX_POSITION] = Math.max(boxes[box + MAX_POSITION], axis.positions[item]);
-                boxes[box + MIN_LOW] = Math.min(boxes[box + MIN_LOW], axis.lows[item]);
-                boxes[box + MAX_HIGH] = Math.max(boxes[box + MAX_HIGH], axis.highs[item]);
+            changed |= measure(box(node, a) + MIN_POSITION, axes[a].positions, axes[a].positions, from, to);
+            changed |= measure(box(node, a) + MIN_LOW, axes[a].lows, axes[a].highs, from, to);
+        }
+        return changed;
+    }
+
+    private boolean measure(int at, long[] lows, long[] highs, int from, int to) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int slot = from; slot < to; slot++) {
+            if (!space.removed[items[slot]]) {
+                min = Math.min(min, lows[items[slot]]);
+                max = Math.max(max, highs[items[slot]]);
             }
         }
-        for (int slot = from; slot < to; slot++) {
-            space.slots[items[slot]] = slot;
-        }
-        firsts[node] = firstInLeaf(from, to);
+        return setRange(at, min, max);
+    }
+
+    private boolean setRange(int at, long min, long max) {
+        boolean changed = boxes[at] != min || boxes[at + 1] != max;
+        boxes[at] = min;
+        boxes[at + 1] = max;
+        return changed;
     }
 
     private int firstInLeaf(int from, int to) {
@@ -149,18 +170,20 @@ final class CandidateTree {
         return Rows.earlier(item, other, space.order);
     }
 
-    private void replaceFirst(int node, int from, int to, int item) {
+    /** Brings the nodes above a removed item up to date, so that no search is lured by it. Returns whether extents changed. */
+    private boolean shrink(int node, int from, int to, int item) {
         int middle = (from + to) >>> 1;
-        if (to - from > LEAF) {
-            if (space.slots[item] < middle) {
-                replaceFirst(2 * node, from, middle, item);
-            } else {
-                replaceFirst(2 * node + 1, middle, to, item);
-            }
-        }
+        boolean isLeaf = to - from <= LEAF;
+        boolean changed = isLeaf
+                ? measureLeaf(node, from, to)
+                : (space.slots[item] < middle
+                                ? shrink(2 * node, from, middle, item)
+                                : shrink(2 * node + 1, middle, to, item))
+                        && measureParent(node);
         if (firsts[node] == item) {
-            firsts[node] = to - from <= LEAF ? firstInLeaf(from, to) : earlier(firsts[2 * node], firsts[2 * node + 1]);
+            firsts[node] = isLeaf ? firstInLeaf(from, to) : earlier(firsts[2 * node], firsts[2 * node + 1]);
         }
+        return changed;
     }
 
     private void search(int node, int from, int to) {
@@ -242,7 +265,7 @@ final class CandidateTree {
 
     private boolean leftChildIsCloser(int node) {
         int order = 0;
-        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
+        for (int a = 0; a < space.rankedAxes && order == 0 && (firsts[2 * node] | firsts[2 * node + 1]) >= 0; a++) {
             order = axes[a].compareGaps(axes[a].positions[query], closestIn(2 * node, a), closestIn(2 * node + 1, a));
         }
         return order != 0 ? order < 0 : firsts[node] == firsts[2 * node];

@@ -30,34 +30,29 @@ final class TreeSplitter {
     }
 
     /**
-     * Takes the axes in turn. Once the items lie within one tolerance of each other on an axis, halving them there only
-     * helps if it is the first axis that still tells them apart.
+     * Halves the axis on which the items span the most tolerances, so that a search reaches only a few nodes of about one
+     * tolerance each way. Within those, only the first axis that still tells the items apart matters. Where gaps do not
+     * rank, the axes take turns.
      */
     private Axis chooseAxis(int from, int to, int depth) {
         Axis[] axes = space.axes;
-        int firstVarying = 0;
-        while (firstVarying < axes.length && spread(axes[firstVarying], from, to) == 0) {
-            firstVarying++;
-        }
-        for (int turn = 0; turn < axes.length; turn++) {
-            int a = (depth + turn) % axes.length;
-            if (a == firstVarying
-                    || (a > firstVarying
-                            && spread(axes[a], from, to) > (a < space.rankedAxes ? axes[a].typicalReach() : 0))) {
-                return axes[a];
+        Axis chosen = null;
+        double mostSpanned = 1;
+        for (int a = 0; a < axes.length; a++) {
+            Axis axis = axes[space.rankedAxes > 0 ? a : (depth + a) % axes.length];
+            long min = Long.MAX_VALUE;
+            long max = Long.MIN_VALUE;
+            for (int slot = from; slot < to; slot += Math.max(1, (to - from) / SAMPLE)) {
+                min = Math.min(min, axis.positions[items[slot]]);
+                max = Math.max(max, axis.positions[items[slot]]);
+            }
+            double spanned = min == max || space.rankedAxes == 0 ? 0 : axis.tolerancesBetween(min, max);
+            if (spanned > mostSpanned || (chosen == null && min < max)) {
+                chosen = axis;
+                mostSpanned = Math.max(mostSpanned, spanned);
             }
         }
-        return axes[depth % axes.length];
-    }
-
-    private double spread(Axis axis, int from, int to) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int slot = from; slot < to; slot += Math.max(1, (to - from) / SAMPLE)) {
-            min = Math.min(min, axis.positions[items[slot]]);
-            max = Math.max(max, axis.positions[items[slot]]);
-        }
-        return max - min < 0 ? Double.MAX_VALUE : (double) (max - min);
+        return chosen != null ? chosen : axes[depth % axes.length];
     }
 
     /** Hoare's selection, with pivots that no order of input can predict. */

@@ -97,6 +97,16 @@ public final class Grouping {
         for (Column column : block < leftBlocks ? left : right) {
             column.hash(from, from + length, hashes);
         }
+        if (partitionBits == 0) {
+            long[] all = new long[length];
+            for (int i = 0; i < length; i++) {
+                all[i] = entry(Column.mix(hashes[i], 0), start + i);
+                leaders[start + i] = start + i;
+            }
+            entries[block] = all;
+            partitionStarts[block] = new int[] {0, length};
+            return;
+        }
         int mask = (1 << partitionBits) - 1;
         int[] starts = new int[mask + 3];
         for (int i = 0; i < length; i++) {
@@ -110,10 +120,14 @@ public final class Grouping {
         }
         long[] sorted = new long[length];
         for (int i = 0; i < length; i++) {
-            sorted[starts[((int) hashes[i] & mask) + 1]++] = (hashes[i] & 0xFFFFFFFF00000000L) | (start + i);
+            sorted[starts[((int) hashes[i] & mask) + 1]++] = entry(hashes[i], start + i);
         }
         entries[block] = sorted;
         partitionStarts[block] = starts;
+    }
+
+    private static long entry(long hash, int row) {
+        return (hash & 0xFFFFFFFF00000000L) | row;
     }
 
     private void groupByHash(int fromPartition, int toPartition) {
