@@ -33,6 +33,8 @@
     <module>embedded-adapter</module>
     <module>jdbc-adapter</module>
     <module>snowflake-adapter</module>
+    <module>snowflake-stand-in</module>
+    <module>database-tests</module>
   </modules>
 
   <properties>

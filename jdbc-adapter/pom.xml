@@ -12,6 +12,10 @@
   <name>Tieout jdbc-adapter</name>
   <description>Runs queries on a host's DataSource or Connection, and reads PostgreSQL.</description>
 
+  <properties>
+    <module.name>dev.tieout.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

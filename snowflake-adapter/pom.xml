@@ -12,6 +12,10 @@
   <name>Tieout snowflake-adapter</name>
   <description>Runs queries on a host's Snowflake connection. The host brings the driver, 3.x or 4.x.</description>
 
+  <properties>
+    <module.name>dev.tieout.snowflake</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>

@@ -29,6 +29,8 @@ public final class Benchmarks {
             new Suite("rules", "4g", WorkSuites::decisionsAndRules),
             new Suite("sql-rules", "512m", SqlSuites::rules),
             new Suite("diagnostics", "512m", SqlSuites::diagnostics),
+            new Suite("warehouse", "256m", DatabaseSuites::warehouse),
+            new Suite("jdbc", "2g", DatabaseSuites::jdbc),
             new Suite("store", "2g", StorageSuites::store),
             new Suite("workbook", "512m", StorageSuites::workbook),
             new Suite("reasons", "4g", WorkSuites::reasonsAndSuggestions));

@@ -35,6 +35,8 @@ class ArchitectureTest {
                 "query | table match source",
                 "file | table",
                 "embedded | table source query file",
+                "jdbc | table source",
+                "snowflake | table source jdbc",
                 "reconcile | table match filter source query",
                 "check | table match source query",
                 "publish | table match source query check",

@@ -65,7 +65,7 @@ final class SnowflakeTypes {
 
     ColumnReader reader(ResultColumn column, boolean isJson) throws SQLException {
         return switch (column.typeName()) {
-            case "NUMBER", "DECFLOAT" -> numbers(column);
+            case "NUMBER" -> numbers(column);
             case "DOUBLE" -> floats(column, isJson);
             case "VARCHAR", "CHAR" -> column.strings();
             case "BOOLEAN" -> column.booleans();

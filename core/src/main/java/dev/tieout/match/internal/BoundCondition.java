@@ -80,7 +80,7 @@ public record BoundCondition(
         return window != null || isNormalized();
     }
 
-    boolean acceptsEqualCells() {
+    public boolean acceptsEqualCells() {
         return !(condition.tolerance() instanceof Tolerance.Days days) || (days.from() <= 0 && days.to() >= 0);
     }
 

@@ -26,7 +26,6 @@ final class Brake {
     synchronized void release() {
         released = true;
         if (ownInterrupt) {
-            ownInterrupt = false;
             Thread.interrupted();
         }
     }

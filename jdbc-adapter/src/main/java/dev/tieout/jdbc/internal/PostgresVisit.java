@@ -31,12 +31,15 @@ public final class PostgresVisit implements Visit {
 
     private final Connection connection;
     private final BaseConnection driver;
-    private Undo undo = Undo.NOTHING;
+    private final boolean insideHostsTransaction;
+    private volatile Undo undo = Undo.NOTHING;
     private volatile boolean over;
 
     public PostgresVisit(Connection connection) throws SQLException {
         this.connection = connection;
         this.driver = connection.unwrap(BaseConnection.class);
+        // Auto-commit does not tell: it may be off with nothing begun, or on after a BEGIN.
+        this.insideHostsTransaction = driver.getTransactionState() != TransactionState.IDLE;
     }
 
     @Override
@@ -55,9 +58,8 @@ public final class PostgresVisit implements Visit {
         statement.unwrap(PGStatement.class).setPrepareThreshold(0);
     }
 
-    /** Auto-commit does not tell: it may be off with nothing begun, or on after a BEGIN. */
     private void begin() throws SQLException {
-        if (driver.getTransactionState() != TransactionState.IDLE) {
+        if (insideHostsTransaction) {
             execute("SAVEPOINT tieout");
             undo = Undo.SAVEPOINT;
         } else if (connection.getAutoCommit()) {
@@ -81,12 +83,16 @@ public final class PostgresVisit implements Visit {
     /** Statement.cancel does nothing while rows are being fetched. */
     @Override
     public void cancel() throws SQLException {
-        driver.cancelQuery();
+        // Before the savepoint exists, a cancelled statement would fail the host's transaction.
+        if (undo != Undo.NOTHING) {
+            driver.cancelQuery();
+        }
     }
 
+    /** A transaction of the host's is never ended, not even to keep a deadline. */
     @Override
     public void abandon() throws SQLException {
-        if (!over) {
+        if (!over && !insideHostsTransaction) {
             driver.abort(Runnable::run);
         }
     }

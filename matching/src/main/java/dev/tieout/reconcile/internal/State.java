@@ -22,8 +22,6 @@ import dev.tieout.reconcile.Suggestion;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.TieoutException;
-import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextGrid;
@@ -56,6 +54,11 @@ public record State(
     }
 
     public static State match(Inputs inputs, Work work) {
+        return match(inputs, work, "");
+    }
+
+    /** The remark ends the history's first entry. */
+    public static State match(Inputs inputs, Work work, String remark) {
         MatchSpec spec = inputs.details().spec();
         Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, work);
         int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
@@ -77,7 +80,7 @@ public record State(
                 null,
                 0,
                 "Matched " + TextGrid.count(state.overview().reconciled()) + " of "
-                        + TextGrid.count(inputs.rowCount(), "row") + "."));
+                        + TextGrid.count(inputs.rowCount(), "row") + "." + remark));
     }
 
     /** Returns the next entry, made now by the session's person. */
@@ -191,9 +194,7 @@ public record State(
 
     @Override
     public Reconciliation requireReconciled() {
-        Summary.failure(overview()).ifPresent(why -> {
-            throw new TieoutException(Code.REQUIREMENT_FAILED, why + (inputs.rowCount() == 0 ? "" : "\n\n" + this));
-        });
+        Summary.requireReconciled(overview(), this);
         return this;
     }
 

@@ -4,6 +4,8 @@ import dev.tieout.reconcile.Explanation;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Rows;
@@ -29,6 +31,13 @@ public final class Summary {
         return overview.unreconciled() == 0
                 ? Optional.empty()
                 : Optional.of("Not reconciled: " + TextGrid.count(overview.unreconciled(), "Open row") + ".");
+    }
+
+    /** Throws the {@link #failure}, if there is one, and shows the result if it has rows. */
+    public static void requireReconciled(Overview overview, Object result) {
+        failure(overview).ifPresent(why -> {
+            throw new TieoutException(Code.REQUIREMENT_FAILED, why + (overview.total() == 0 ? "" : "\n\n" + result));
+        });
     }
 
     static String of(State state) {

@@ -163,6 +163,6 @@ final class WarehouseRules implements SqlRules.Engine {
     private TieoutException changed(int side) {
         return Decisions.refusal(
                 "The rows of source" + (side + 1) + " in " + source.name()
-                        + " have changed since they were matched, so no rule was applied. Refresh first, or run the rules on an EmbeddedSource.");
+                        + " have changed since they were matched, so no rule was applied. Refresh first, or run the rules on an EmbeddedSource, which also serves the remainder of a warehouse run.");
     }
 }

@@ -1,0 +1,72 @@
+package dev.tieout.databases;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.jdbc.JdbcSource;
+import dev.tieout.snowflake.SnowflakeSource;
+import dev.tieout.source.Dialect;
+import dev.tieout.source.Source;
+import dev.tieout.standin.SnowflakeStandIn;
+import dev.tieout.table.TieoutException.Code;
+import java.io.IOException;
+
+/** A source under test, with what must be closed after it. A JDBC source has a pool of one connection. */
+record Engine(Source source, HikariDataSource pool, SnowflakeStandIn standIn, EmbeddedSource embedded)
+        implements AutoCloseable {
+    static Engine embedded(EmbeddedSource embedded) {
+        return new Engine(embedded, null, null, embedded);
+    }
+
+    static Engine postgres(String url) {
+        HikariDataSource pool = pool(url);
+        return new Engine(JdbcSource.of(pool), pool, null, null);
+    }
+
+    static Engine standIn(EmbeddedSource embedded) throws IOException {
+        SnowflakeStandIn standIn = SnowflakeStandIn.start(embedded);
+        HikariDataSource pool = pool(standIn.url());
+        return new Engine(SnowflakeSource.of(pool), pool, standIn, embedded);
+    }
+
+    static Engine snowflake(String url) {
+        HikariDataSource pool = pool(url);
+        return new Engine(SnowflakeSource.of(pool), pool, null, null);
+    }
+
+    static EmbeddedSource noTables() {
+        return EmbeddedSource.builder().build();
+    }
+
+    private static HikariDataSource pool(String url) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(url);
+        pool.setMaximumPoolSize(1);
+        return pool;
+    }
+
+    /** Returns a subquery whose column N counts from 1. */
+    String series(long rows) {
+        return source.dialect() == Dialect.POSTGRESQL
+                ? "(SELECT generate_series(1, " + rows + ") AS N)"
+                : "(SELECT ROW_NUMBER() OVER (ORDER BY SEQ8()) AS N FROM TABLE(GENERATOR(ROWCOUNT => " + rows + ")))";
+    }
+
+    static void fails(Runnable action, Code code, String message) {
+        assertThatThrownBy(action::run).hasMessageContaining(message).hasFieldOrPropertyWithValue("code", code);
+    }
+
+    @Override
+    public void close() {
+        if (pool != null) {
+            pool.close();
+        }
+        if (standIn != null) {
+            standIn.close();
+        }
+        if (embedded != null) {
+            embedded.close();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.tieout.databases;
+
+import dev.tieout.testing.Services;
+
+class PostgresContractTest extends SourceContract {
+    @Override
+    Engine open() {
+        return Engine.postgres(Services.postgresUrl());
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tieout.reconcile;
+
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.reconcile.internal.warehouse.Settlement;
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.Work;
+
+/**
+ * A cross-check whose inputs are too large to fetch. The database counts the rows that have an exact partner, and the
+ * rest is fetched and paired here. The counts and the Open rows' cells equal those of {@link Reconciliation#run}, but the
+ * rows that were only counted cannot be listed. Immutable.
+ */
+public final class WarehouseReconciliation {
+    private final long countedPairs;
+    private final State remainder;
+
+    private WarehouseReconciliation(long countedPairs, State remainder) {
+        this.countedPairs = countedPairs;
+        this.remainder = remainder;
+    }
+
+    /** Runs a cross-check on one source. A single statement counts and fetches, so it sees one state of the data. */
+    public static WarehouseReconciliation run(QuerySpec query, Source source) {
+        return run(query, source, RunOptions.defaults());
+    }
+
+    /** Runs a cross-check under a deadline. The options also serve every later change to the remainder. */
+    public static WarehouseReconciliation run(QuerySpec query, Source source, RunOptions options) {
+        Work work = Work.start(options);
+        Settlement settled = Settlement.run(query, source, work);
+        return new WarehouseReconciliation(
+                settled.countedPairs(), State.match(settled.remainder(), work, " " + counted(settled.countedPairs())));
+    }
+
+    /** Returns the number of rows with each status, those that were only counted included. */
+    public Overview overview() {
+        Overview fetched = remainder.overview();
+        return new Overview(withCounted(fetched.source1()), withCounted(fetched.source2()));
+    }
+
+    private Overview.Counts withCounted(Overview.Counts fetched) {
+        return new Overview.Counts(fetched.reconciled() + countedPairs, fetched.unreconciled(), 0, 0);
+    }
+
+    /** Returns how many pairs the database settled. Their rows are Matched in the overview, and not in the remainder. */
+    public long countedPairs() {
+        return countedPairs;
+    }
+
+    /**
+     * Returns the rows that were fetched, matched among themselves: every Open row, and every pair that needed a
+     * tolerance. Its IDs, overview, totals and reasons cover these rows only.
+     */
+    public Reconciliation remainder() {
+        return remainder;
+    }
+
+    /**
+     * Returns this reconciliation if it has rows and none is Open.
+     *
+     * @throws TieoutException otherwise, showing the first Open rows and their reasons
+     */
+    public WarehouseReconciliation requireReconciled() {
+        Summary.requireReconciled(overview(), this);
+        return this;
+    }
+
+    private static String counted(long pairs) {
+        return "The database settled " + TextGrid.count(pairs, "exact pair")
+                + ". Their rows were only counted, and cannot be listed.";
+    }
+
+    @Override
+    public String toString() {
+        return overview() + "\n" + counted(countedPairs) + Summary.openRows(remainder);
+    }
+}

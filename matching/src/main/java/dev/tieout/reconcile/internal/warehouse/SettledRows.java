@@ -1,0 +1,74 @@
+package dev.tieout.reconcile.internal.warehouse;
+
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Ranks;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads the result of a {@link SettlingQuery}. */
+final class SettledRows {
+    private final ColumnTable result;
+    private final String source;
+    private final Work work;
+    private final long[] parts;
+    private final long[] copies;
+
+    SettledRows(ColumnTable result, String source, Work work) {
+        this.result = result;
+        this.source = source;
+        this.work = work;
+        this.parts = wholeNumbers((WordColumn) result.column(0));
+        this.copies = wholeNumbers((WordColumn) result.column(1));
+    }
+
+    private static long[] wholeNumbers(WordColumn column) {
+        return IntStream.range(0, column.size())
+                .mapToLong(row -> column.decimal(row).longValueExact())
+                .toArray();
+    }
+
+    long countedPairs() {
+        return total(SettlingQuery.PAIRS);
+    }
+
+    /** Returns a source's fetched rows with all their copies, sorted so that their IDs are the same on every run. */
+    ColumnTable expand(Side side) {
+        long count = total(side.number());
+        if (countedPairs() + count != total(-side.number())) {
+            throw new TieoutException(
+                    Code.QUERY_FAILED,
+                    "The query of source" + side.number() + " gave " + source + " different rows each time it was read."
+                            + " Take out what varies, such as RANDOM, SAMPLE, or LIMIT without ORDER BY.");
+        }
+        List<Column> columns = IntStream.range(0, side.width())
+                .mapToObj(i -> result.column(SettlingQuery.cellName(side, i)))
+                .toList();
+        int[] distinct = Rows.where(parts.length, row -> parts[row] == side.number());
+        int[] ranks = Ranks.of(columns, parts.length).ofRow();
+        Rows.sort(distinct, 0, distinct.length, (a, b) -> Integer.compare(ranks[a], ranks[b]));
+        int length = Heap.arrayLength(count);
+        Heap.require(count * Long.BYTES * columns.size());
+        int[] rows = Heap.allocate(count * Integer.BYTES, () -> new int[length]);
+        int filled = 0;
+        for (int row : distinct) {
+            Arrays.fill(rows, filled, filled + (int) copies[row], row);
+            filled += (int) copies[row];
+        }
+        return new ColumnTable(side.shape().columnNames(), columns).take(rows, work);
+    }
+
+    private long total(int part) {
+        return IntStream.range(0, parts.length)
+                .filter(row -> parts[row] == part)
+                .mapToLong(row -> copies[row])
+                .sum();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tieout.reconcile.internal.warehouse;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.query.GuardedQuery;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.reconcile.internal.Inputs;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Work;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What a database made of a cross-check.
+ *
+ * @param countedPairs the exact pairs that it only counted
+ * @param remainder every other row
+ */
+public record Settlement(long countedPairs, Inputs remainder) {
+    public static Settlement run(QuerySpec query, Source source, Work work) {
+        GuardedQuery guarded = query.guard(source.dialect(), source.dialect());
+        MatchSpec spec = Inputs.specOf(guarded);
+        Survey survey = new Survey(guarded, source, work);
+        SettlingQuery statement =
+                new SettlingQuery(survey.sides(), survey.keys(spec.passes().get(0)));
+        QueryResult result = source.execute(statement.sql(), work.remainingOptions(), OptionalLong.empty());
+        SettledRows rows = new SettledRows(ColumnTable.of(result.table()), source.name(), work);
+        ColumnTable left = rows.expand(survey.sides().get(0));
+        ColumnTable right = rows.expand(survey.sides().get(1));
+        survey.requireComparable(left, right);
+        RunDetails details = new RunDetails(
+                work.options().clock().instant(),
+                spec,
+                Optional.of(query),
+                List.of(source.name(), source.name()),
+                result.queryId().map(id -> List.of(id, id)).orElse(List.of()));
+        return new Settlement(rows.countedPairs(), new Inputs(left, right, details));
+    }
+}
