@@ -95,8 +95,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The Snowflake driver writes under user.home, and otherwise loads a native library. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED "-Duser.home=${project.build.directory}" ${test.jvm.flags}</argLine>
+          <!-- The Snowflake driver writes under user.home, and otherwise loads a native library.
+               The language comes last, to win: in Turkish the driver overlooks disablePlatformDetection. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED "-Duser.home=${project.build.directory}" ${test.jvm.flags} -Duser.language=en</argLine>
           <environmentVariables>
             <SNOWFLAKE_DISABLE_MINICORE>true</SNOWFLAKE_DISABLE_MINICORE>
           </environmentVariables>

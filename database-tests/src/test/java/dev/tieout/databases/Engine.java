@@ -31,6 +31,7 @@ record Engine(Source source, HikariDataSource pool, SnowflakeStandIn standIn, Em
     }
 
     static Engine snowflake(String url) {
+        SnowflakeStandIn.requireDriverStaysLocal();
         HikariDataSource pool = pool(url);
         return new Engine(SnowflakeSource.of(pool), pool, null, null);
     }

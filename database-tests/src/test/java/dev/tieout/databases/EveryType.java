@@ -6,6 +6,7 @@ import dev.tieout.query.QuerySpec;
 import dev.tieout.snowflake.SnowflakeSource;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.Source;
+import dev.tieout.standin.SnowflakeStandIn;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Column;
@@ -79,6 +80,7 @@ final class EveryType {
 
     /** Checks the stand-in at the URL from a JVM with flags or a driver of its own. Prints the driver's version. */
     public static void main(String[] args) throws SQLException {
+        SnowflakeStandIn.requireDriverStaysLocal();
         try (Connection connection = DriverManager.getConnection(args[0])) {
             Source source = SnowflakeSource.of(connection);
             boolean arrow = Boolean.parseBoolean(args[1]);

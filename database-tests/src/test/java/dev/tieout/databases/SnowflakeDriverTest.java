@@ -44,8 +44,8 @@ class SnowflakeDriverTest extends SourceContract {
                 .map(entry ->
                         driver == 3 && entry.contains("snowflake-jdbc") ? System.getProperty("older.driver") : entry)
                 .collect(Collectors.joining(File.pathSeparator));
-        List<String> flags =
-                new ArrayList<>(List.of("-Duser.home=" + System.getProperty("user.home"), "-Duser.timezone=" + zone));
+        List<String> flags = new ArrayList<>(List.of(
+                "-Duser.home=" + System.getProperty("user.home"), "-Duser.language=en", "-Duser.timezone=" + zone));
         if (opens) {
             flags.add("--add-opens=java.base/java.nio=ALL-UNNAMED");
         }

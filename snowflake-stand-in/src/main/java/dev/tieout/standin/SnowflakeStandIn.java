@@ -10,10 +10,12 @@ import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Require;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -36,7 +38,8 @@ import net.snowflake.client.jdbc.internal.fasterxml.jackson.databind.ObjectMappe
  * A server on 127.0.0.1 that answers Snowflake's JDBC driver from another source. It shows what the driver does, and
  * nothing of what a live account accepts.
  *
- * <p>A JVM that connects needs the environment variable SNOWFLAKE_DISABLE_MINICORE=true and a scratch {@code user.home}.
+ * <p>A JVM that connects needs the environment variable SNOWFLAKE_DISABLE_MINICORE=true, {@code -Duser.language=en}
+ * and a scratch {@code user.home}.
  * The {@link #url()} switches off the driver's other ways out of loopback. Results are Arrow unless the statement asks
  * for JSON or this JVM lacks {@code --add-opens=java.base/java.nio=ALL-UNNAMED}.
  */
@@ -82,11 +85,27 @@ public final class SnowflakeStandIn implements AutoCloseable {
 
     /** Starts a server. The engine reads Snowflake's dialect, and stays the caller's to close. */
     public static SnowflakeStandIn start(Source engine) throws IOException {
+        requireDriverStaysLocal();
         SnowflakeStandIn standIn = new SnowflakeStandIn(engine);
         standIn.server.createContext("/", standIn::handle);
         standIn.server.setExecutor(standIn.threads);
         standIn.server.start();
         return standIn;
+    }
+
+    /**
+     * Fails unless the driver will heed its switches in this JVM. Another JVM must call this itself before it connects.
+     *
+     * <p>Driver 4.x folds property names in the default locale. Under a Turkish or Azerbaijani one it overlooks
+     * disablePlatformDetection, and probes cloud metadata addresses.
+     */
+    public static void requireDriverStaysLocal() {
+        Require.that(
+                "I".toLowerCase(Locale.getDefault()).equals("i"),
+                "In this locale the Snowflake driver would probe cloud metadata addresses. Start Java with -Duser.language=en.");
+        Require.that(
+                "true".equals(System.getenv("SNOWFLAKE_DISABLE_MINICORE")),
+                "Set SNOWFLAKE_DISABLE_MINICORE=true for the Snowflake driver.");
     }
 
     /** Returns the JDBC URL, with user and password. */
