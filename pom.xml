@@ -26,6 +26,7 @@
     <module>checks</module>
     <module>sql-validation</module>
     <module>matching</module>
+    <module>reports</module>
     <module>store</module>
     <module>cli</module>
     <module>examples</module>

@@ -8,6 +8,7 @@ import dev.tieout.publish.*;
 import dev.tieout.query.*;
 import dev.tieout.reconcile.*;
 import dev.tieout.snowflake.*;
+import dev.tieout.report.*;
 import dev.tieout.source.*;
 import dev.tieout.store.*;
 import dev.tieout.table.*;

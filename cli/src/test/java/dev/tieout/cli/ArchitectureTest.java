@@ -40,6 +40,7 @@ class ArchitectureTest {
                 "reconcile | table match filter source query",
                 "check | table match source query",
                 "publish | table match source query check",
+                "report | table match filter source query file reconcile check publish",
                 "store | table match filter source query reconcile check publish"
             })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {

@@ -1,5 +1,7 @@
 package dev.tieout.file;
 
+import dev.tieout.file.internal.Sheet;
+import dev.tieout.file.internal.SheetText;
 import dev.tieout.table.internal.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a sheet's cells as a clean CSV file would. Only its format tells a workbook's date from a number. */
 final class SheetCells {
-    static final MathContext EXCEL_DIGITS = new MathContext(15);
+    static final MathContext EXCEL_DIGITS = new MathContext(Sheet.DIGITS);
 
     private static final int DAY_AFTER_9999 = 2_958_466;
     private static final int LEAP_DAY_1900 = 60;

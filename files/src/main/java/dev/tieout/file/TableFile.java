@@ -1,13 +1,13 @@
 package dev.tieout.file;
 
 import dev.tieout.file.internal.AtomicFile;
+import dev.tieout.file.internal.WorkbookWriter;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -86,8 +86,22 @@ public final class TableFile {
 
     /** Writes a table as UTF-8 CSV: NULL as an empty cell, ISO dates, plain numbers. */
     public static void writeCsv(Table table, OutputStream out) {
-        CsvWriter writer = new CsvWriter(ColumnTable.of(table), ',', Work.start());
-        toStream(out, stream -> writer.write(stream, false));
+        writeCsv(table, out, RunOptions.defaults());
+    }
+
+    /** As {@link #writeCsv(Table, OutputStream)}, under a deadline and with progress. */
+    public static void writeCsv(Table table, OutputStream out, RunOptions run) {
+        writeSeparated(table, ',', out, run);
+    }
+
+    /** As {@link #writeCsv(Table, OutputStream, RunOptions)}, with tabs between the cells. */
+    public static void writeTsv(Table table, OutputStream out, RunOptions run) {
+        writeSeparated(table, '\t', out, run);
+    }
+
+    private static void writeSeparated(Table table, char separator, OutputStream out, RunOptions run) {
+        CsvWriter writer = new CsvWriter(ColumnTable.of(table), separator, Work.start(run));
+        AtomicFile.toStream(out, stream -> writer.write(stream, false));
     }
 
     /** Writes a workbook with a sheet for each entry, in the map's order. Limits are checked before anything is written. */
@@ -97,19 +111,11 @@ public final class TableFile {
 
     /** As {@link #writeXlsx(Map, Path)}, under a deadline and with progress. */
     public static void writeXlsx(Map<String, ? extends Table> sheets, Path file, RunOptions run) {
-        AtomicFile.write(file, new WorkbookWriter(sheets, Work.start(run))::write);
+        AtomicFile.write(file, WorkbookWriter.ofTables(sheets, Work.start(run))::write);
     }
 
     /** As {@link #writeXlsx(Map, Path)}, to a stream. */
     public static void writeXlsx(Map<String, ? extends Table> sheets, OutputStream out) {
-        toStream(out, new WorkbookWriter(sheets, Work.start())::write);
-    }
-
-    private static void toStream(OutputStream out, AtomicFile.Content content) {
-        try {
-            content.writeTo(out);
-        } catch (IOException e) {
-            throw AtomicFile.failure("write", "to the stream", e);
-        }
+        AtomicFile.toStream(out, WorkbookWriter.ofTables(sheets, Work.start())::write);
     }
 }

@@ -55,6 +55,15 @@ public final class AtomicFile {
         }
     }
 
+    /** Writes to a caller's stream instead, and reports a failure in the same words. */
+    public static void toStream(OutputStream out, Content content) {
+        try {
+            content.writeTo(out);
+        } catch (IOException e) {
+            throw failure("write", "to the stream", e);
+        }
+    }
+
     /** Puts an I/O failure into words. The verb is "read" or "write". */
     public static TieoutException failure(String verb, Object file, IOException cause) {
         String start = "Cannot " + verb + " " + file + ": ";

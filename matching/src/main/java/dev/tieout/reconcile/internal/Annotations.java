@@ -2,10 +2,12 @@ package dev.tieout.reconcile.internal;
 
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.TextBuilder;
 import dev.tieout.table.internal.WordColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,9 +36,13 @@ public final class Annotations {
                 decisions.add(decision.entry());
             }
         });
-        int[] explanationOfRow = Rows.filled(rows.length, -1);
-        for (int i = 0; i < explanations.size(); i++) {
-            explanationOfRow[Rows.countBelow(rows, ids.row(explanations.get(i).id()))] = i;
+        TextBuilder reasons = new TextBuilder(rows.length, 0);
+        TextBuilder sentences = new TextBuilder(rows.length, 0);
+        for (int i = 0, explained = 0; i < rows.length; i++) {
+            boolean isOpen = states.marks().get(states.markIndex(rows[i])).status() == Status.OPEN;
+            Explanation explanation = isOpen ? explanations.get(explained++) : null;
+            reasons.add(explanation == null ? null : explanation.reason().label());
+            sentences.add(explanation == null ? null : explanation.text());
         }
         long[] firstSeen = Arrays.stream(rows)
                 .mapToLong(row -> ids.firstRun().toEpochDay() + ids.daysAfterFirstRun(row))
@@ -55,9 +61,8 @@ public final class Annotations {
                         "AGE_DAYS"),
                 List.of(
                         ResultRows.numbers(ids.ids(rows).ints(), 0),
-                        texts(explanations, explanation -> explanation.reason().label())
-                                .take(explanationOfRow),
-                        texts(explanations, Explanation::text).take(explanationOfRow),
+                        reasons.build(),
+                        sentences.build(),
                         texts(states.marks(), Mark::name)
                                 .take(Arrays.stream(rows).map(states::markIndex).toArray()),
                         texts(decisions, HistoryEntry::who).take(decisionOfRow),

@@ -34,7 +34,7 @@ public final class Explanations {
                 .toList();
     }
 
-    private static Explanation explain(State state, int row, Miss miss) {
+    public static Explanation explain(State state, int row, Miss miss) {
         OptionalLong nearest = miss.nearest() < 0
                 ? OptionalLong.empty()
                 : OptionalLong.of(state.ids().id(miss.nearest()));

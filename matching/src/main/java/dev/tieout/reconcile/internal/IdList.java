@@ -34,11 +34,15 @@ public final class IdList extends AbstractList<Long> implements RandomAccess {
 
     /** Writes the first few items, and how many more there are. */
     public static String first(List<?> items) {
+        return first(items, SHOWN);
+    }
+
+    public static String first(List<?> items, int most) {
         StringJoiner text = new StringJoiner(", ");
-        for (int i = 0; i < Math.min(SHOWN, items.size()); i++) {
+        for (int i = 0; i < Math.min(most, items.size()); i++) {
             text.add(items.get(i).toString());
         }
-        return text + (items.size() > SHOWN ? " and " + TextGrid.count(items.size() - SHOWN) + " more" : "");
+        return text + (items.size() > most ? " and " + TextGrid.count(items.size() - most) + " more" : "");
     }
 
     public int[] ints() {

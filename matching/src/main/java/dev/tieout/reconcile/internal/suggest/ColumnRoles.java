@@ -4,17 +4,15 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
+import dev.tieout.reconcile.internal.Currencies;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Numbers;
 import dev.tieout.table.internal.WordColumn;
 import java.util.ArrayList;
-import java.util.Currency;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +23,6 @@ record ColumnRoles(
         @Nullable Column date,
         @Nullable Column currency,
         List<Column> texts) {
-    private static final Set<String> CURRENCIES = Currency.getAvailableCurrencies().stream()
-            .map(Currency::getCurrencyCode)
-            .collect(Collectors.toUnmodifiableSet());
 
     /** Goes by the spec, where later conditions and tolerances hint at amounts, and then by the columns' types. */
     static ColumnRoles of(ColumnTable table, MatchSpec spec, Function<Condition, String> ownName) {
@@ -78,6 +73,6 @@ record ColumnRoles(
     private static boolean holdsCurrencies(Column column) {
         return column.type() == ColumnType.TEXT
                 && IntStream.range(0, column.size())
-                        .allMatch(row -> column.isNull(row) || CURRENCIES.contains(column.text(row)));
+                        .allMatch(row -> column.isNull(row) || Currencies.isCode((String) column.present(row)));
     }
 }

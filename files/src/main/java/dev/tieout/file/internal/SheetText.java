@@ -1,16 +1,16 @@
-package dev.tieout.file;
+package dev.tieout.file.internal;
 
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A workbook writes a character that XML cannot hold as _x0001_. The libraries leave that to their callers. */
-final class SheetText {
+public final class SheetText {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private SheetText() {}
 
-    static String decoded(String text) {
+    public static String decoded(String text) {
         return text.contains("_x")
                 ? ESCAPE.matcher(text)
                         .replaceAll(match ->

@@ -1,13 +1,10 @@
-package dev.tieout.file;
+package dev.tieout.file.internal;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.TieoutException;
-import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.TextColumn;
 import dev.tieout.table.internal.Values;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
@@ -17,9 +14,10 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.dhatim.fastexcel.RichText;
@@ -28,8 +26,7 @@ import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes tables as the sheets of a workbook, a few rows at a time. What Excel would change goes in as text. */
-final class WorkbookWriter {
-    private static final int LONGEST_TEXT = 32_767;
+public final class WorkbookWriter {
     private static final int CELLS_PER_FLUSH = 1 << 13;
     private static final int ROWS_MEASURED = 200;
     private static final int WIDEST = 60;
@@ -38,64 +35,105 @@ final class WorkbookWriter {
     private static final int FAST_COMPRESSION = 2;
     private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
 
-    private final Map<String, ColumnTable> sheets = new LinkedHashMap<>();
+    private final List<Sheet> sheets;
     private final Work work;
 
-    /** Refuses what a workbook cannot hold. */
-    WorkbookWriter(Map<String, ? extends Table> tables, Work work) {
+    public WorkbookWriter(List<Sheet> sheets, Work work) {
+        this.sheets = sheets;
         this.work = work;
-        Require.that(!tables.isEmpty(), "A workbook needs one sheet at least.");
+        Require.that(!sheets.isEmpty(), "A workbook needs one sheet at least.");
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        tables.forEach((name, table) -> {
+        for (Sheet sheet : sheets) {
             Require.that(
-                    name.matches("(?!')[^\\\\/?*:\\[\\]\\p{Cc}]{1,31}(?<!')") && names.add(name),
-                    "A sheet cannot be named " + Reading.quote(name) + ". A name has 1 to 31 characters, none of"
+                    sheet.name().matches("(?!')[^\\\\/?*:\\[\\]\\p{Cc}]{1,31}(?<!')") && names.add(sheet.name()),
+                    "A sheet cannot be named " + Sheet.quote(sheet.name()) + ". A name has 1 to 31 characters, none of"
                             + " \\ / ? * : [ ], no apostrophe at either end, and differs from the others.");
-            sheets.put(name, fitting(name, ColumnTable.of(table)));
-        });
+        }
     }
 
-    void write(OutputStream out) throws IOException {
+    public static WorkbookWriter ofTables(Map<String, ? extends Table> tables, Work work) {
+        return new WorkbookWriter(
+                tables.entrySet().stream()
+                        .map(entry -> Sheet.of(entry.getKey(), ColumnTable.of(entry.getValue())))
+                        .toList(),
+                work);
+    }
+
+    public void write(OutputStream out) throws IOException {
         // Not closed on failure: that would finish a cut workbook as if it were whole.
         Workbook workbook = new Workbook(CloseShieldOutputStream.wrap(out), "Tieout", null);
         workbook.setCompressionLevel(FAST_COMPRESSION);
-        for (Map.Entry<String, ColumnTable> sheet : sheets.entrySet()) {
-            write(sheet.getValue(), workbook.newWorksheet(sheet.getKey()));
+        for (Sheet sheet : sheets) {
+            write(sheet, workbook.newWorksheet(sheet.name()));
         }
         workbook.finish();
         out.flush();
     }
 
-    private void write(ColumnTable table, Worksheet sheet) throws IOException {
+    private void write(Sheet content, Worksheet sheet) throws IOException {
+        Map<Integer, Integer> widths = new TreeMap<>();
+        for (Sheet.Block block : content.blocks()) {
+            ColumnTable table = block.table();
+            for (int i = 0; i < table.columns().size(); i++) {
+                widths.merge(i, shownWidth(table.columnNames().get(i), table.column(i)), Math::max);
+            }
+        }
+        widths.forEach((column, width) -> sheet.width(column, width));
+        sheet.pageOrientation("landscape");
+        sheet.setFitToPage(true);
+        sheet.fitToHeight((short) 0);
+        if (!content.isOneTable()) {
+            sheet.hideGridLines();
+        } else if (!widths.isEmpty()) {
+            sheet.freezePane(0, 1);
+            sheet.setAutoFilter(0, 0, content.blocks().get(0).table().rowCount(), widths.size() - 1);
+        }
+        int top = 0;
+        for (Sheet.Block block : content.blocks()) {
+            for (int i = 0; i < block.lines().size(); i++) {
+                putText(sheet, top + i, 0, block.lines().get(i));
+            }
+            if (!block.lines().isEmpty()) {
+                sheet.style(top, 0).bold().fontSize(top == 0 ? 14 : 12).set();
+            }
+            write(block.table(), sheet, top + block.lines().size());
+            top += block.height() + 1;
+        }
+        sheet.finish();
+    }
+
+    private void write(ColumnTable table, Worksheet sheet, int top) throws IOException {
         int width = table.columns().size();
         for (int i = 0; i < width; i++) {
-            putText(sheet, 0, i, table.columnNames().get(i));
-            sheet.style(0, i).bold().fillColor("E7ECF2").set();
-            sheet.width(i, shownWidth(table.columnNames().get(i), table.column(i)));
-        }
-        if (width > 0) {
-            sheet.freezePane(0, 1);
-            sheet.setAutoFilter(0, 0, table.rowCount(), width - 1);
+            putText(sheet, top, i, table.columnNames().get(i));
+            boolean overFigures = top > 0 && table.column(i).type().isNumeric();
+            sheet.style(top, i)
+                    .bold()
+                    .fillColor("E7ECF2")
+                    .horizontalAlignment(overFigures ? "right" : "left")
+                    .set();
         }
         int step = Math.max(1, CELLS_PER_FLUSH / Math.max(1, width));
         for (int from = 0; from < table.rowCount(); from += step) {
             int to = Math.min(table.rowCount(), from + step);
             for (int row = from; row < to; row++) {
                 for (int i = 0; i < width; i++) {
-                    put(sheet, row + 1, i, table.column(i).value(row));
+                    put(sheet, top + row + 1, i, table.column(i).value(row));
                 }
             }
             for (int i = 0; i < width; i++) {
                 String format = format(table.column(i));
                 if (format != null) {
-                    sheet.range(from + 1, i, to, i).style().format(format).set();
+                    sheet.range(top + from + 1, i, top + to, i)
+                            .style()
+                            .format(format)
+                            .set();
                 }
             }
             sheet.flush();
             work.checkpoint();
             work.progress("Writing", to, table.rowCount());
         }
-        sheet.finish();
     }
 
     private static void put(Worksheet sheet, int row, int column, @Nullable Object cell) {
@@ -126,7 +164,7 @@ final class WorkbookWriter {
     }
 
     private static boolean survivesExcel(BigDecimal number) {
-        int digits = SheetCells.EXCEL_DIGITS.getPrecision();
+        int digits = Sheet.DIGITS;
         int wholeDigits = number.precision() - number.scale();
         return wholeDigits <= digits
                 && wholeDigits > -MOST_EXPONENT
@@ -155,33 +193,5 @@ final class WorkbookWriter {
         }
         int room = column.type() == ColumnType.TEXT ? 2 : 4 + longest / 4;
         return Math.min(WIDEST, Math.max(name.length() + 4, longest + room));
-    }
-
-    private static ColumnTable fitting(String sheet, ColumnTable table) {
-        if (table.rowCount() >= Worksheet.MAX_ROWS || table.columns().size() > Worksheet.MAX_COLS) {
-            throw tooLarge(
-                    sheet,
-                    "has " + table.rowCount() + " rows below its header and "
-                            + table.columns().size()
-                            + " columns, but a sheet holds 1,048,576 rows, the header included, and 16,384 columns");
-        }
-        for (String name : table.columnNames()) {
-            if (table.column(name) instanceof TextColumn texts) {
-                for (int row = 0; row < texts.size(); row++) {
-                    if (texts.length(row) > LONGEST_TEXT && texts.present(row).length() > LONGEST_TEXT) {
-                        throw tooLarge(
-                                sheet,
-                                "has a text in row " + (row + 2) + ", column " + Reading.quote(name)
-                                        + ", longer than the 32,767 characters that a cell holds");
-                    }
-                }
-            }
-        }
-        return table;
-    }
-
-    private static TieoutException tooLarge(String sheet, String why) {
-        return new TieoutException(
-                Code.LIMIT_EXCEEDED, "Sheet " + Reading.quote(sheet) + " " + why + ". Nothing was written. Use CSV.");
     }
 }

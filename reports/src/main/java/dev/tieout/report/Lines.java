@@ -1,0 +1,65 @@
+package dev.tieout.report;
+
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Values;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a report's own tables. A column takes the type of its first value, and the empty text is NULL. */
+final class Lines {
+    static final ColumnTable NONE = new Lines().table();
+
+    private final List<String> names;
+    private final @Nullable ColumnBuilder[] columns;
+    private int size;
+
+    Lines(String... names) {
+        this.names = List.of(names);
+        this.columns = new ColumnBuilder[names.length];
+    }
+
+    static Lines facts() {
+        return new Lines("Name", "Value");
+    }
+
+    /** Adds a name and its value as text, unless that is empty. */
+    Lines fact(String name, Object value) {
+        return value.toString().isEmpty() ? this : add(name, value.toString());
+    }
+
+    Lines add(@Nullable Object... cells) {
+        for (int i = 0; i < columns.length; i++) {
+            Object cell = cells[i];
+            Object value = cell == null || cell.equals("") ? null : Values.canonical(cell);
+            ColumnBuilder column = columns[i];
+            if (column == null && value != null) {
+                column = ColumnBuilder.of(Values.typeOfValue(value), size + 1);
+                while (column.size() < size) {
+                    column.addNull();
+                }
+                columns[i] = column;
+            }
+            if (column != null) {
+                column.add(value);
+            }
+        }
+        size++;
+        return this;
+    }
+
+    int size() {
+        return size;
+    }
+
+    ColumnTable table() {
+        return new ColumnTable(
+                names,
+                Arrays.stream(columns)
+                        .map(column -> column == null ? Column.ofNulls(ColumnType.TEXT, size) : column.build())
+                        .toList());
+    }
+}

@@ -1,0 +1,93 @@
+package dev.tieout.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.check.SentQuery;
+import dev.tieout.check.internal.Lists;
+import dev.tieout.reconcile.Status;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.ColumnTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table within a section.
+ *
+ * @param key its name in JSON
+ * @param totals one row that belongs under the table's last columns
+ * @param links for a reconciliation's page, how each row relates to the others; otherwise empty
+ */
+record Part(
+        String key,
+        Style style,
+        String heading,
+        List<String> notes,
+        ColumnTable table,
+        @Nullable ColumnTable totals,
+        List<Link> links) {
+    enum Style {
+        TABLE,
+        /** A table whose last row totals the others. */
+        STATEMENT,
+        /** One of any number of tables with the same key. */
+        LISTED,
+        /** Names and values. */
+        FACTS,
+        /** Labels and counts, drawn on a page. */
+        BARS,
+        /** Rows to filter, sort and search. */
+        GRID,
+        /** One text, and one of any number with the same key. */
+        SQL
+    }
+
+    /**
+     * What goes with a row of a reconciliation. IDs are 0, and columns -1, where there is none.
+     *
+     * @param column the column that differs, or is NULL
+     * @param nearestColumn the same column for the nearest row
+     */
+    record Link(
+            int id,
+            Status status,
+            String reason,
+            int matchId,
+            int matchSize,
+            int nearestId,
+            int column,
+            int nearestColumn) {}
+
+    static Part of(String key, Style style, String heading, Table table) {
+        return new Part(key, style, heading, List.of(), ColumnTable.of(table), null, List.of());
+    }
+
+    static Part sql(String heading, String sql) {
+        return of("sql", Style.SQL, heading, new Lines("SQL").add(sql.strip()).table());
+    }
+
+    static Part statement(String heading, SentQuery query) {
+        return sql(heading, query.sql())
+                .noting("Source: " + query.source())
+                .noting(query.queryId().map(id -> "Query id: " + id).orElse(""))
+                .noting(query.values().isEmpty() ? "" : "Bound values: " + String.join(", ", query.values()));
+    }
+
+    Part noting(String note) {
+        return note.isEmpty()
+                ? this
+                : new Part(key, style, heading, Lists.plus(notes, List.of(note)), table, totals, links);
+    }
+
+    Part totalled(@Nullable ColumnTable newTotals) {
+        return new Part(key, style, heading, notes, table, newTotals, links);
+    }
+
+    Part linked(List<Link> newLinks) {
+        return new Part(key, style, heading, notes, table, totals, newLinks);
+    }
+
+    /** Returns the text of a part whose style is SQL. */
+    String text() {
+        return requireNonNullElse(table.column(0).text(0), "");
+    }
+}

@@ -1,0 +1,189 @@
+package dev.tieout.report;
+
+import dev.tieout.file.internal.Sheet;
+import dev.tieout.filter.Criterion;
+import dev.tieout.filter.Field;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.IdList;
+import dev.tieout.reconcile.internal.ResultRows;
+import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A reconciliation as audit evidence. Its overview and totals are always those of the whole. */
+record ReconciliationSubject(State state, BridgeChoice bridge) implements Subject {
+    private static final int IDS_LISTED = 2_000;
+
+    @Override
+    public String title() {
+        return provenance().title("Reconciliation");
+    }
+
+    @Override
+    public List<Grid> grids() {
+        return List.of(Grid.of(state.rows()));
+    }
+
+    ReconciliationSubject totalling(String source1, String source2) {
+        return new ReconciliationSubject(state, bridge.totalling(state, source1, source2));
+    }
+
+    ReconciliationSubject totalsBy(String source1, String source2) {
+        return new ReconciliationSubject(state, bridge.by(state, source1, source2));
+    }
+
+    Grid annotated(Grid grid, Work work) {
+        Require.that(
+                !grid.is(Grid.Change.SUMMARISED), "Groups have no annotations. Call annotated() before groupBy().");
+        return annotated(grid, new Reasons(state, work));
+    }
+
+    private Grid annotated(Grid grid, Reasons reasons) {
+        return grid.is(Grid.Change.ANNOTATED) ? grid : grid.annotated(reasons.annotate(grid.table(), rowsOf(grid)));
+    }
+
+    @Override
+    public List<Grid> filtered(List<Grid> grids, Criterion criterion, Work work) {
+        Grid grid = grids.get(0);
+        return Subject.scopeOf(criterion) == Field.Scope.ANY || grid.is(Grid.Change.SUMMARISED)
+                ? Subject.super.filtered(grids, criterion, work)
+                : List.of(grid.filtered(criterion, new SourceColumns(state).resolve(criterion), work));
+    }
+
+    @Override
+    public Document document(String title, @Nullable List<Grid> reshaped, ReportFormat format, Work work) {
+        if (format == ReportFormat.XLSX) {
+            Sheet.requireRoom(
+                    "Rows",
+                    reshaped == null
+                            ? state.inputs().rowCount()
+                            : reshaped.get(0).table().rowCount(),
+                    ResultRows.STATUS_COLUMNS.size() + new SourceColumns(state).count());
+        }
+        // A page needs few of the rows, so the whole table is not made for it.
+        Grid grid =
+                reshaped != null ? reshaped.get(0) : format == ReportFormat.HTML ? Grid.of(Lines.NONE) : grids().get(0);
+        if (format == ReportFormat.XLSX) {
+            Sheet.requireShortTexts("Rows", grid.table());
+        }
+        Part totals = bridge.part(state);
+        Reasons reasons = new Reasons(state, work);
+        Document.Section rows;
+        if (grid.is(Grid.Change.SUMMARISED)) {
+            rows = Document.Section.of("rows", "Rows", grid);
+        } else if (format == ReportFormat.HTML) {
+            int[] listed = reshaped == null ? Rows.upTo(state.inputs().rowCount()) : rowsOf(grid);
+            rows = Document.Section.of(
+                    grid.heading("Rows"), new PageRows(state, reasons).part(listed, grid.is(Grid.Change.SORTED)));
+        } else {
+            rows = Document.Section.of("rows", "Rows", annotated(grid, reasons));
+        }
+        Optional<String> failure = Summary.failure(state.overview());
+        return new Document(
+                "Reconciliation",
+                title,
+                failure.isPresent() ? Document.Tone.BAD : Document.Tone.GOOD,
+                failure.orElse("Reconciled: no row is Open."),
+                notices(grid),
+                List.of(
+                        overview(reasons, totals, format),
+                        rows,
+                        Document.Section.of("History", history(format)),
+                        provenance().section(List.of(conditions()))));
+    }
+
+    private int[] rowsOf(Grid grid) {
+        long[] ids = ((WordColumn) grid.table().column(0)).longs();
+        return IntStream.range(0, grid.table().rowCount())
+                .map(row -> state.ids().row(ids[row]))
+                .toArray();
+    }
+
+    private List<String> notices(Grid grid) {
+        List<String> notices = new ArrayList<>(grid.notices("reconciliation"));
+        if (grid.is(Grid.Change.NARROWED)) {
+            notices.add("The verdict, overview and totals are those of all "
+                    + TextGrid.count(state.overview().total(), "row") + ".");
+        }
+        notices.addAll(state.overview().warnings());
+        if (!state.exhaustedKeys().isEmpty()) {
+            notices.add("The subset search ran out of steps for: " + IdList.first(state.exhaustedKeys()));
+        }
+        return notices;
+    }
+
+    private Document.Section overview(Reasons reasons, Part totals, ReportFormat format) {
+        Table counts = state.overview().toTable();
+        List<Part> parts = new ArrayList<>();
+        if (format == ReportFormat.HTML) {
+            parts.add(Part.of(
+                    "statuses",
+                    Part.Style.BARS,
+                    "Rows by status",
+                    counts.head(Status.values().length).select("Rows", "Both")));
+            parts.add(reasons.counts());
+        }
+        parts.add(Part.of("overview", Part.Style.STATEMENT, "Rows by source", counts));
+        parts.add(totals);
+        if (format != ReportFormat.HTML) {
+            parts.add(reasons.counts());
+        }
+        return new Document.Section("Overview", parts);
+    }
+
+    private Part history(ReportFormat format) {
+        List<HistoryEntry> all = state.history();
+        boolean onPage = format == ReportFormat.HTML;
+        List<HistoryEntry> shown =
+                all.subList(onPage ? Math.max(0, all.size() - PageTable.MOST_PLAIN_ROWS) : 0, all.size());
+        Lines lines = new Lines("Entry", "At", "Who", "Action", "Rule", "Match Id", "Detail", "Note", "Row IDs");
+        for (HistoryEntry entry : shown) {
+            lines.add(
+                    entry.number(),
+                    entry.at(),
+                    entry.who(),
+                    entry.action(),
+                    entry.rule(),
+                    entry.matchId().isPresent() ? entry.matchId().getAsLong() : null,
+                    entry.detail(),
+                    entry.note(),
+                    onPage
+                            ? IdList.first(entry.rowIds())
+                            : IdList.first(
+                                    entry.rowIds(), format == ReportFormat.XLSX ? IDS_LISTED : Integer.MAX_VALUE));
+        }
+        return Part.of("history", Part.Style.TABLE, "", lines.table())
+                .noting(PageTable.cut(shown.size(), all.size(), "entries", ", the latest"));
+    }
+
+    private Part conditions() {
+        MatchSpec spec = state.details().spec();
+        Lines lines = new Lines("Pass", "Conditions");
+        for (int i = 0; i < spec.passes().size(); i++) {
+            Pass pass = spec.passes().get(i);
+            lines.add(
+                    spec.passName(i),
+                    new Pass("", pass.conditions(), pass.mode(), pass.nullsMatch(), pass.zone()).toString());
+        }
+        return Part.of("passes", Part.Style.TABLE, "Conditions and tolerances", lines.table());
+    }
+
+    private Provenance provenance() {
+        RunDetails details = state.details();
+        return new Provenance(details.at(), details.query(), details.sources(), details.queryIds());
+    }
+}

@@ -1,0 +1,244 @@
+package dev.tieout.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.check.SuiteResult;
+import dev.tieout.file.TableFile;
+import dev.tieout.file.internal.AtomicFile;
+import dev.tieout.filter.Criterion;
+import dev.tieout.publish.Answer;
+import dev.tieout.query.GuardedQuery;
+import dev.tieout.query.Layout;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.internal.State;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result that can be filtered, sorted, paged, grouped and written out, without running its query again. Immutable and
+ * safe to share between threads: each step returns a new report.
+ *
+ * <p>Of two tables side by side, a step applies to each that has any of the columns that it names.
+ */
+public final class Report {
+    private final Subject subject;
+    private final @Nullable List<Grid> reshaped;
+    private final String title;
+    private final RunOptions options;
+
+    private Report(Subject subject, @Nullable List<Grid> reshaped, String title, RunOptions options) {
+        this.subject = subject;
+        this.reshaped = reshaped;
+        this.title = title;
+        this.options = options;
+    }
+
+    private static Report of(Subject subject, RunOptions options) {
+        return new Report(subject, null, subject.title(), options);
+    }
+
+    /** Reports on a reconciliation, with the options that it ran with. Its table is {@link Reconciliation#rows()}. */
+    public static Report of(Reconciliation reconciliation) {
+        State state = State.of(reconciliation);
+        return of(
+                new ReconciliationSubject(state, BridgeChoice.EVIDENT),
+                state.session().options());
+    }
+
+    /** Reports on a table. */
+    public static Report of(Table table) {
+        return of(new TableSubject(List.of(Grid.of(table)), null), RunOptions.defaults());
+    }
+
+    /** Reports on a suite. Its table has a row for each check: Check, Outcome, Anomalies and Message. */
+    public static Report of(SuiteResult suite) {
+        return of(new SuiteSubject(suite), RunOptions.defaults());
+    }
+
+    /** Reports on a gate's answer. Its table is Group, Value and Coverage, with no rows unless it was published. */
+    public static Report of(Answer answer) {
+        return of(new AnswerSubject(answer), RunOptions.defaults());
+    }
+
+    /** Reports on two tables that are shown together and not matched. */
+    public static Report sideBySide(Table first, Table second) {
+        return of(new TableSubject(List.of(Grid.of(first), Grid.of(second)), null), RunOptions.defaults());
+    }
+
+    /** Runs a query of any layout, which needs a value for every parameter, and reports on it with its SQL. */
+    public static Report run(QuerySpec query, Source source) {
+        return run(query, source, source, RunOptions.defaults());
+    }
+
+    /** As {@link #run(QuerySpec, Source)}, with any second query on another source. */
+    public static Report run(QuerySpec query, Source source1, Source source2, RunOptions options) {
+        GuardedQuery guarded = query.guard(source1.dialect(), source2.dialect());
+        if (guarded.layout() == Layout.CROSS_CHECK) {
+            return of(Reconciliation.run(query, source1, source2, options));
+        }
+        List<QueryResult> results = guarded.execute(source1, source2, options, OptionalLong.empty());
+        Provenance run = new Provenance(
+                options.clock().instant(),
+                Optional.of(query),
+                List.of(source1.name(), source2.name()).subList(0, results.size()),
+                results.stream().flatMap(result -> result.queryId().stream()).toList());
+        return of(
+                new TableSubject(
+                        results.stream().map(result -> Grid.of(result.table())).toList(), run),
+                options);
+    }
+
+    /** Sets the heading. Without this it is the name of the query, suite or measure. */
+    public Report titled(String title) {
+        return new Report(subject, reshaped, requireNonNull(title), options);
+    }
+
+    /** Uses this deadline, these threads and this progress listener for what follows. */
+    public Report using(RunOptions options) {
+        return new Report(subject, reshaped, title, requireNonNull(options));
+    }
+
+    /** Makes a reconciliation's totals bridge add up this column of both sources. */
+    public Report totalling(String amount) {
+        return totalling(amount, amount);
+    }
+
+    /** Makes a reconciliation's totals bridge add up source1's and source2's column. */
+    public Report totalling(String source1Amount, String source2Amount) {
+        return new Report(
+                reconciliation("totalling").totalling(source1Amount, source2Amount), reshaped, title, options);
+    }
+
+    /** Splits a reconciliation's totals bridge by a column of both sources, such as the currency. */
+    public Report totalsBy(String column) {
+        return totalsBy(column, column);
+    }
+
+    /** Splits a reconciliation's totals bridge by source1's and source2's column. */
+    public Report totalsBy(String source1Column, String source2Column) {
+        return new Report(reconciliation("totalsBy").totalsBy(source1Column, source2Column), reshaped, title, options);
+    }
+
+    /** Adds the columns of {@link Reconciliation#annotations()}, such as REASON, to filter, group or write as CSV. */
+    public Report annotated() {
+        ReconciliationSubject reconciliation = reconciliation("annotated");
+        return reshape(List.of(), reconciliation::annotated);
+    }
+
+    /** Keeps the rows for which the criterion holds. A field of source1 or source2 holds for that source's rows only. */
+    public Report filter(Criterion criterion) {
+        return new Report(subject, subject.filtered(grids(), criterion, Work.start(options)), title, options);
+    }
+
+    /** Sorts ascending by these columns. Equal rows keep their order. */
+    public Report sortBy(String... columns) {
+        return sortBy(Arrays.stream(columns).map(Sort::ascending).toArray(Sort[]::new));
+    }
+
+    /** Sorts by these columns. Equal rows keep their order. */
+    public Report sortBy(Sort... sorts) {
+        Require.that(sorts.length > 0, "Name a column to sort by.");
+        return reshape(
+                Arrays.stream(sorts).map(Sort::column).toList(), (grid, work) -> grid.sorted(List.of(sorts), work));
+    }
+
+    /** Keeps one page. Pages count from 1, and one past the end has no rows. */
+    public Report page(int number, int rowsPerPage) {
+        Require.that(number >= 1 && rowsPerPage >= 1, "Pages count from 1, and hold one row at least.");
+        return reshape(List.of(), (grid, work) -> grid.page(number, rowsPerPage, work));
+    }
+
+    /** Starts a grouping or a pivot with these row fields. NULL is a group, and no fields make one group. */
+    public Groups groupBy(String... columns) {
+        return new Groups(this, List.of(columns), List.of());
+    }
+
+    /** Returns the rows. A side-by-side report has two tables: see {@link #sides()}. */
+    public Table table() {
+        return onlyGrid().table();
+    }
+
+    /** Returns one row with the figures over all groups, unless the report is not grouped or was filtered since. */
+    public Optional<Table> totals() {
+        return Optional.ofNullable(onlyGrid().totals());
+    }
+
+    /** Returns a report for each table of a side-by-side report, and otherwise just this one. */
+    public List<Report> sides() {
+        return subject instanceof TableSubject tables && tables.grids().size() > 1
+                ? grids().stream()
+                        .map(grid -> new Report(new TableSubject(List.of(grid), tables.run()), null, title, options))
+                        .toList()
+                : List.of(this);
+    }
+
+    /** Writes the format that the file's extension names. The file appears whole or not at all. */
+    public void write(Path file) {
+        ReportFormat format = ReportFormat.of(file);
+        if (format == ReportFormat.CSV || format == ReportFormat.TSV) {
+            TableFile.write(table(), file, options);
+        } else {
+            AtomicFile.write(file, out -> write(out, format));
+        }
+    }
+
+    /** Writes to a stream, which is flushed and left open. A limit is refused before the first byte. */
+    public void write(OutputStream out, ReportFormat format) {
+        Work work = Work.start(options);
+        Supplier<Document> document = () -> subject.document(title, reshaped, format, work);
+        AtomicFile.toStream(out, stream -> {
+            switch (format) {
+                case CSV -> TableFile.writeCsv(table(), stream, options);
+                case TSV -> TableFile.writeTsv(table(), stream, options);
+                case JSON -> JsonReport.write(document.get(), stream, work);
+                case XLSX -> WorkbookReport.write(document.get(), stream, work);
+                case HTML -> PageReport.write(document.get(), stream);
+            }
+        });
+    }
+
+    Report reshape(List<String> columns, Reshaping step) {
+        return new Report(subject, step.applyToEach(grids(), columns, Work.start(options)), title, options);
+    }
+
+    private List<Grid> grids() {
+        return reshaped != null ? reshaped : subject.grids();
+    }
+
+    private Grid onlyGrid() {
+        List<Grid> grids = grids();
+        Require.that(
+                grids.size() == 1,
+                "A side-by-side report has two tables. Take one from sides(), or write JSON, XLSX or HTML.");
+        return grids.get(0);
+    }
+
+    private ReconciliationSubject reconciliation(String method) {
+        if (subject instanceof ReconciliationSubject reconciliation) {
+            return reconciliation;
+        }
+        throw Require.invalid(method + "() is for a report on a reconciliation.");
+    }
+
+    /** Returns the first rows, and any totals. */
+    @Override
+    public String toString() {
+        return grids().stream()
+                .map(grid -> grid.table() + (grid.totals() == null ? "" : "\n\nAll groups:\n" + grid.totals()))
+                .collect(Collectors.joining("\n\n"));
+    }
+}
