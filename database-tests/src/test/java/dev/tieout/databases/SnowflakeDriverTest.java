@@ -112,6 +112,11 @@ class SnowflakeDriverTest extends SourceContract {
             Engine.fails(
                     () -> numbers(1).run(refused.source()), Code.SOURCE_UNAVAILABLE, "Incorrect username or password");
         }
+        try (Engine gone = Engine.standIn(Engine.noTables())) {
+            assertThat(numbers(1).run(gone.source()).rowCount()).isOne();
+            gone.standIn().close();
+            Engine.fails(() -> numbers(1).run(gone.source()), Code.SOURCE_UNAVAILABLE, "Snowflake");
+        }
         Connection connection = DriverManager.getConnection(engine.standIn().url());
         connection.close();
         Engine.fails(() -> numbers(1).run(SnowflakeSource.of(connection)), Code.SOURCE_UNAVAILABLE, "closed");
