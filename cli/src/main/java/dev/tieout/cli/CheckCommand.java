@@ -3,7 +3,7 @@ package dev.tieout.cli;
 import dev.tieout.check.CheckContext;
 import dev.tieout.check.CheckSuite;
 import dev.tieout.check.SuiteResult;
-import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.report.Report;
 import dev.tieout.store.Definitions;
 import dev.tieout.store.Store;
 import dev.tieout.table.RunOptions;
@@ -37,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
             description = "A store that keeps the observations which checks of change compare with.")
     private @Nullable Path history;
 
+    @Mixin
+    private JobFlags job = new JobFlags();
+
     CheckCommand(Console console) {
         this.console = console;
     }
@@ -47,11 +50,14 @@ final class CheckCommand implements Callable<Integer> {
         for (Map.Entry<String, Object> variable : variables.values().entrySet()) {
             suite = suite.bind(variable.getKey(), variable.getValue());
         }
-        RunOptions options = RunOptions.defaults().withProgress(console.progress());
-        try (EmbeddedSource source = sources.open(options);
+        RunOptions options = job.start(sources.files(), console);
+        try (Sources opened = sources.open(1, options, console);
                 Store store = history == null ? null : Store.open(history)) {
-            CheckContext context = CheckContext.of(source).withOptions(options);
+            CheckContext context = CheckContext.of(opened.first())
+                    .withReference(opened.second())
+                    .withOptions(options);
             SuiteResult result = suite.run(store == null ? context : context.withHistory(store.observations()));
+            job.write(() -> Report.of(result));
             console.print(result);
             return result.passed() ? Tieout.RAN : Tieout.FAILED;
         }

@@ -67,7 +67,7 @@ final class MatchCommand implements Callable<Integer> {
                         .reduce(MatchSpec::then)
                         .orElseThrow();
         rules.read();
-        RunOptions options = output.runOptions(console);
+        RunOptions options = output.start(files, console);
         List<ReadResult> read = TableFile.loadAll(files, reading.forFiles(2), options);
         read.forEach(file -> file.notices().forEach(notice -> console.note("Note: " + notice)));
         return output.show(

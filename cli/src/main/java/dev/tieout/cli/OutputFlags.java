@@ -1,14 +1,19 @@
 package dev.tieout.cli;
 
 import dev.tieout.file.TableFile;
+import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.WarehouseReconciliation;
 import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.report.Report;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Require;
-import java.time.Duration;
+import dev.tieout.table.internal.TextGrid;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say what becomes of a result. */
@@ -27,35 +32,48 @@ final class OutputFlags {
     @Option(names = "--fail-on-open", description = "Exit with 1 if any row is Open, or there are no rows.")
     private boolean failOnOpen;
 
-    @Option(
-            names = "--timeout",
-            paramLabel = "SECONDS",
-            description = "How long each step may take. The default is an hour.")
-    private @Nullable Long timeout;
+    @Mixin
+    private JobFlags job = new JobFlags();
 
-    RunOptions runOptions(Console console) {
-        RunOptions options = RunOptions.defaults().withProgress(console.progress());
-        return timeout == null ? options : options.withTimeout(Duration.ofSeconds(timeout));
+    RunOptions start(List<Path> inputs, Console console) {
+        return job.start(inputs, console);
+    }
+
+    boolean failsOnOpen() {
+        return failOnOpen;
     }
 
     int show(Reconciliation result, Console console) {
+        show(result, result::rows, () -> Report.of(result), console);
+        return exitCode(result.overview(), console);
+    }
+
+    int show(WarehouseReconciliation result, Console console) {
+        show(result, result.remainder()::rows, () -> Report.of(result.remainder()), console);
         if (format == Format.CSV) {
-            TableFile.writeCsv(result.rows(), console.out());
-        } else {
-            console.print(result);
+            console.note("Note: these are the fetched rows. The database only counted "
+                    + TextGrid.count(result.countedPairs(), "more pair") + ".");
         }
-        Optional<String> failure = failOnOpen ? Summary.failure(result.overview()) : Optional.empty();
-        failure.ifPresent(console::note);
-        return failure.isPresent() ? Tieout.FAILED : Tieout.RAN;
+        return exitCode(result.overview(), console);
     }
 
     int show(Table table, Console console) {
-        Require.that(!failOnOpen, "--fail-on-open needs a cross-check, and this query has no #[MATCH].");
-        if (format == Format.CSV) {
-            TableFile.writeCsv(table, console.out());
-        } else {
-            console.print(table);
-        }
+        show(table, () -> table, () -> Report.of(table), console);
         return Tieout.RAN;
+    }
+
+    private void show(Object summary, Supplier<Table> rows, Supplier<Report> report, Console console) {
+        job.write(report);
+        if (format == Format.CSV) {
+            TableFile.writeCsv(rows.get(), console.out());
+        } else {
+            console.print(summary);
+        }
+    }
+
+    private int exitCode(Overview overview, Console console) {
+        Optional<String> failure = failOnOpen ? Summary.failure(overview) : Optional.empty();
+        failure.ifPresent(console::note);
+        return failure.isPresent() ? Tieout.FAILED : Tieout.RAN;
     }
 }

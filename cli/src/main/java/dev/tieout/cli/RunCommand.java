@@ -4,13 +4,16 @@ import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.query.Layout;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.WarehouseReconciliation;
 import dev.tieout.source.Dialect;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.internal.Require;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -29,6 +32,11 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private SourceFlags sources = new SourceFlags();
 
+    @Option(
+            names = "--in-warehouse",
+            description = "Let the database count the exact matches, and fetch only the other rows.")
+    private boolean inWarehouse;
+
     @Mixin
     private RuleFlags rules = new RuleFlags();
 
@@ -43,16 +51,27 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() {
         QuerySpec query = parameters.bind(QuerySpec.parse(TextFiles.read(file)));
         // A mistake in the query shows before any file is loaded.
-        Layout layout = query.guard(Dialect.SNOWFLAKE, Dialect.SNOWFLAKE).layout();
+        List<Dialect> dialects = sources.dialects(console);
+        boolean isCrossCheck = query.guard(dialects.get(0), dialects.get(1)).layout() == Layout.CROSS_CHECK;
+        boolean hasRules = !rules.read().isEmpty();
         Require.that(
-                rules.read().isEmpty() || layout == Layout.CROSS_CHECK,
-                "--rules needs a cross-check, and this query has no #[MATCH].");
-        RunOptions options = output.runOptions(console);
-        try (EmbeddedSource source = sources.open(options)) {
-            return layout == Layout.CROSS_CHECK
-                    ? output.show(
-                            rules.apply(Reconciliation.run(query, source, source, options), source, console), console)
-                    : output.show(query.run(source, options), console);
+                isCrossCheck || !(hasRules || inWarehouse || sources.namesTwoDatabases() || output.failsOnOpen()),
+                "This query has no #[MATCH], so it takes no --rules, --in-warehouse, --fail-on-open or second --jdbc.");
+        Require.that(
+                !inWarehouse || !(hasRules || sources.namesTwoDatabases()),
+                "--in-warehouse takes one database, and no --rules.");
+        RunOptions options = output.start(sources.files(), console);
+        try (Sources opened = sources.open(isCrossCheck && !inWarehouse ? 2 : 1, options, console)) {
+            if (!isCrossCheck) {
+                return output.show(query.run(opened.first(), options), console);
+            }
+            if (inWarehouse) {
+                return output.show(WarehouseReconciliation.run(query, opened.first(), options), console);
+            }
+            Reconciliation matched = Reconciliation.run(query, opened.first(), opened.second(), options);
+            return output.show(
+                    rules.apply(matched, opened.first() instanceof EmbeddedSource engine ? engine : null, console),
+                    console);
         }
     }
 }

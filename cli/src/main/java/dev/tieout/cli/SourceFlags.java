@@ -2,7 +2,10 @@ package dev.tieout.cli;
 
 import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.file.ReadOptions;
+import dev.tieout.source.Dialect;
+import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,16 +21,71 @@ final class SourceFlags {
             description = "A CSV, TSV, XLSX or Parquet file, as a table of the embedded engine.")
     private List<String> tables = new ArrayList<>();
 
+    @Option(
+            names = "--jdbc",
+            paramLabel = "URL",
+            description = {
+                "A Snowflake or PostgreSQL database instead, with TIEOUT_JDBC_USER and TIEOUT_JDBC_PASSWORD from the environment.",
+                "A second --jdbc is source2, or a check's reference side. Its variables end in _2."
+            })
+    private List<String> urls = new ArrayList<>();
+
     @ArgGroup(validate = false, heading = FileFlags.HEADING)
     private FileFlags reading = new FileFlags();
 
-    EmbeddedSource open(RunOptions options) {
+    /** Returns the dialects of the first and the second source. */
+    List<Dialect> dialects(Console console) {
+        return urls.isEmpty()
+                ? List.of(Dialect.SNOWFLAKE, Dialect.SNOWFLAKE)
+                : databases(console).stream().map(Database::dialect).toList();
+    }
+
+    boolean namesTwoDatabases() {
+        return urls.size() > 1;
+    }
+
+    /** Opens the sources. With two queries to run, one database gets two connections, so that they run at once. */
+    Sources open(int queries, RunOptions options, Console console) {
+        if (urls.isEmpty()) {
+            EmbeddedSource engine = engine(options);
+            return new Sources(engine, engine, List.of(engine));
+        }
+        List<Database> databases = databases(console);
+        List<AutoCloseable> connections = new ArrayList<>();
+        try {
+            Source first = databases.get(0).open(connections);
+            return new Sources(
+                    first,
+                    queries > 1 || namesTwoDatabases() ? databases.get(1).open(connections) : first,
+                    connections);
+        } catch (TieoutException e) {
+            Sources.close(connections);
+            throw e;
+        }
+    }
+
+    private List<Database> databases(Console console) {
+        Require.that(tables.isEmpty(), "Give either --table or --jdbc.");
+        Require.that(urls.size() <= 2, "--jdbc may be given twice at most.");
+        return List.of(
+                new Database(urls.get(0), "", console),
+                new Database(urls.get(urls.size() - 1), namesTwoDatabases() ? "_2" : "", console));
+    }
+
+    List<Path> files() {
+        return tables.stream().map(table -> Path.of(nameAndFile(table).get(1))).toList();
+    }
+
+    private static List<String> nameAndFile(String table) {
+        Require.that(table.contains("="), "--table takes NAME=FILE, not '" + table + "'.");
+        return List.of(table.split("=", 2));
+    }
+
+    private EmbeddedSource engine(RunOptions options) {
         EmbeddedSource.Builder builder = EmbeddedSource.builder();
         List<ReadOptions> readOptions = reading.forFiles(tables.size());
         for (int i = 0; i < tables.size(); i++) {
-            String[] nameAndFile = tables.get(i).split("=", 2);
-            Require.that(nameAndFile.length == 2, "--table takes NAME=FILE, not '" + tables.get(i) + "'.");
-            builder.table(nameAndFile[0], Path.of(nameAndFile[1]), readOptions.get(i));
+            builder.table(nameAndFile(tables.get(i)).get(0), files().get(i), readOptions.get(i));
         }
         return builder.build(options);
     }

@@ -70,7 +70,7 @@ public final class Tieout {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, unused) -> fail(
                         console,
-                        e.getMessage() + "\nTry "
+                        Database.withoutUrls(String.valueOf(e.getMessage())) + "\nTry "
                                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help."))
                 .setExecutionExceptionHandler((e, unused, parsed) -> fail(
                         console,

@@ -56,7 +56,7 @@ class ArchitectureTest {
     @CsvSource({
         "org.duckdb, embedded",
         "net.sf.jsqlparser, query embedded",
-        "net.snowflake, snowflake",
+        "net.snowflake, snowflake cli",
         "org.sqlite, store",
         "org.dhatim, file",
         "io.deephaven, file",

@@ -4,16 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.table.Progress;
+import dev.tieout.testing.Services;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandTest {
     private static final String VAT = "../examples/data/vat/";
@@ -148,6 +152,62 @@ class CommandTest {
         assertThat(outcome.code).isEqualTo(2);
         assertThat(outcome.out).isEmpty();
         assertThat(outcome.err).contains(message).doesNotContain("Exception", "\tat ");
+    }
+
+    @Test
+    void aDatabaseIsReachedWithCredentialsFromTheEnvironment() throws IOException {
+        Matcher url = Pattern.compile("(.*)\\?user=(.*)&password=(.*)").matcher(Services.postgresUrl());
+        assertThat(url.matches()).isTrue();
+        write(
+                "pg.sql",
+                "SELECT n FROM generate_series(1, :last) n; SELECT n FROM generate_series(2, 6) n; #[MATCH] n = n;");
+        String run = "run|~/pg.sql|--param|last:number=5|--jdbc|" + url.group(1);
+        Map<String, String> credentials =
+                Map.of("TIEOUT_JDBC_USER", url.group(2), "TIEOUT_JDBC_PASSWORD", url.group(3));
+        assertThat(run(run, credentials).out).containsPattern("Matched +4 +4 +8");
+        assertThat(run(run + "|--in-warehouse|--fail-on-open", credentials))
+                .satisfies(outcome -> assertThat(outcome.out)
+                        .containsPattern("Matched +4 +4 +8")
+                        .contains("only counted"))
+                .extracting(Outcome::code)
+                .isEqualTo(1);
+        assertThat(run(run + "|--jdbc|" + url.group(), credentials).code).isZero();
+        assertThat(run(run + "|--jdbc|" + url.group(1), credentials).err)
+                .startsWith("Cannot connect to the database of the second --jdbc");
+        assertThat(run(run, Map.of("TIEOUT_JDBC_USER", url.group(2), "TIEOUT_JDBC_PASSWORD", "hunter2")).err)
+                .contains("authentication failed")
+                .doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--jdbc|jdbc:postgresql://127.0.0.1:port/db?password=hunter2",
+                "--jdbc|jdbc:mysql://u:hunter2@127.0.0.1/db",
+                "jdbc:postgresql://127.0.0.1/db?password=hunter2"
+            })
+    void aBadUrlIsNeverPrinted(String arguments) throws IOException {
+        write("one.sql", "SELECT 1;");
+        assertThat(run("run|~/one.sql|" + arguments))
+                .satisfies(outcome -> assertThat(outcome.err).doesNotContain("hunter2"))
+                .extracting(Outcome::code)
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json", "xlsx", "html"})
+    void outWritesTheFormatOfTheExtension(String extension) {
+        assertThat(run(MATCH + "|--on|Invoice = Ref|--out|~/report." + extension).out)
+                .contains("Matched");
+        assertThat(folder.resolve("report." + extension)).isNotEmptyFile();
+    }
+
+    @Test
+    void outNeverOverwritesAnInput() throws IOException {
+        write("a.csv", "Ref\nA\n");
+        assertThat(run("match|~/a.csv|~/a.csv|--on|Ref = Ref|--out|~/./a.csv").err)
+                .contains("is also an input");
+        assertThat(folder.resolve("a.csv")).hasContent("Ref\nA\n");
     }
 
     @Test

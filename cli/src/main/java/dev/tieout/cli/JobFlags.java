@@ -1,0 +1,55 @@
+package dev.tieout.cli;
+
+import dev.tieout.report.Report;
+import dev.tieout.report.ReportFormat;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.internal.Require;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that every long job has: its deadline, and the file for its report. */
+final class JobFlags {
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the report as .xlsx, .html, .csv, .tsv or .json.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long each step may take. The default is an hour.")
+    private @Nullable Long timeout;
+
+    /** Refuses a report that could not be written, or would replace one of the inputs, before any long work. */
+    RunOptions start(List<Path> inputs, Console console) {
+        if (out != null) {
+            ReportFormat.of(out);
+            for (Path input : inputs) {
+                Require.that(!isSameFile(out, input), "--out " + out + " is also an input. Name another file.");
+            }
+        }
+        RunOptions options = RunOptions.defaults().withProgress(console.progress());
+        return timeout == null ? options : options.withTimeout(Duration.ofSeconds(timeout));
+    }
+
+    private static boolean isSameFile(Path first, Path second) {
+        try {
+            return Files.isSameFile(first, second);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void write(Supplier<Report> report) {
+        if (out != null) {
+            report.get().write(out);
+        }
+    }
+}
