@@ -161,7 +161,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
-                jqwik.database =
+                jqwik.database = target/jqwik-database
                 jqwik.seeds.whenfixed = ALLOW
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -188,7 +188,14 @@
           <configuration>
             <failWhenNoMutations>false</failWhenNoMutations>
             <outputFormats>XML,HTML</outputFormats>
-            <threads>2</threads>
+            <timeoutConstant>2000</timeoutConstant>
+            <jvmArgs>
+              <jvmArg>-Xmx1g</jvmArg>
+              <jvmArg>-XX:+UseSerialGC</jvmArg>
+              <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+              <jvmArg>-Djqwik.database=</jvmArg>
+              <jvmArg>-Djqwik.shrinking.default=OFF</jvmArg>
+            </jvmArgs>
           </configuration>
           <dependencies>
             <dependency>

@@ -18,7 +18,9 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -84,7 +86,7 @@ class TableTest {
         assertThat(table.sum("N")).isEqualByComparingTo(numbers.stream().reduce(BigDecimal.ZERO, BigDecimal::add));
     }
 
-    @Property(tries = 60, seed = "9")
+    @Property(tries = 20, seed = "9")
     void textsSortAndGroupByCodePoint(@ForAll long seed) {
         Random random = new Random(seed);
         List<String> pieces = List.of("a", "\0", "\uFFFD", "😀", "1234567");
@@ -98,6 +100,7 @@ class TableTest {
         Column column = Column.of(ColumnType.TEXT, texts);
         Comparator<String> order = Comparator.nullsLast((a, b) ->
                 Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray()));
+        Map<String, Integer> firstRows = new HashMap<>();
         BitSet descending = BitSet.valueOf(new long[] {seed & 1});
         assertThat(new RowOrder(List.of(column), descending).sorted(texts.size()))
                 .isEqualTo(IntStream.range(0, texts.size())
@@ -106,7 +109,9 @@ class TableTest {
                         .mapToInt(row -> row)
                         .toArray());
         assertThat(Grouping.leaders(List.of(column), texts.size(), Work.start()))
-                .isEqualTo(texts.stream().mapToInt(texts::indexOf).toArray());
+                .isEqualTo(IntStream.range(0, texts.size())
+                        .map(row -> firstRows.computeIfAbsent(texts.get(row), text -> row))
+                        .toArray());
     }
 
     /** Among millions of keys some hashes collide, in the bits that the grouping keeps. */

@@ -27,21 +27,25 @@ import java.util.stream.Stream;
 
 /** The matching rules, written as directly as possible, to compare the engine with. */
 final class NaiveMatcher {
-    private final Table left;
-    private final Table right;
+    private final List<String> names;
+    private final List<List<Object>> rows = new ArrayList<>();
     private final int leftCount;
 
     NaiveMatcher(Table left, Table right) {
-        this.left = left;
-        this.right = right;
+        this.names = left.columnNames();
         this.leftCount = left.rowCount();
+        for (Table table : List.of(left, right)) {
+            IntStream.range(0, table.rowCount())
+                    .forEach(row -> rows.add(
+                            names.stream().map(name -> table.value(row, name)).toList()));
+        }
     }
 
     /** Returns each match as its rows, numbered through both tables. */
     Set<Set<Integer>> match(MatchSpec spec) {
         Set<Set<Integer>> matches = new HashSet<>();
-        Set<Integer> open = new TreeSet<>(
-                IntStream.range(0, leftCount + right.rowCount()).boxed().toList());
+        Set<Integer> open =
+                new TreeSet<>(IntStream.range(0, rows.size()).boxed().toList());
         for (Pass pass : spec.passes()) {
             List<Set<Integer>> found = pass.mode() instanceof Pass.Mode.Sums sums
                     ? sums(pass, sums, open)
@@ -71,11 +75,10 @@ final class NaiveMatcher {
             }
         }
         if (pass.mode() instanceof Pass.Mode.UniquePairs) {
+            int[] counts = new int[rows.size()];
+            candidates.forEach(c -> IntStream.of(c.a, c.r).forEach(row -> counts[row]++));
             return candidates.stream()
-                    .filter(c -> candidates.stream()
-                                    .filter(d -> d.a == c.a || d.r == c.r)
-                                    .count()
-                            == 1)
+                    .filter(c -> counts[c.a] == 1 && counts[c.r] == 1)
                     .map(c -> Set.of(c.a, c.r))
                     .toList();
         }
@@ -213,10 +216,10 @@ final class NaiveMatcher {
     }
 
     private Object cell(int row, String column) {
-        return row < leftCount ? left.value(row, column) : right.value(row - leftCount, column);
+        return rows.get(row).get(names.indexOf(column));
     }
 
     List<Object> cells(int row) {
-        return left.columnNames().stream().map(column -> cell(row, column)).toList();
+        return rows.get(row);
     }
 }

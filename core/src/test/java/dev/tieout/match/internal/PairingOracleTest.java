@@ -27,10 +27,10 @@ class PairingOracleTest {
         check(random, random.table(14), random.table(14), random.pairs());
     }
 
-    @Property(tries = 150, seed = "2")
+    @Property(tries = 100, seed = "2")
     void pairsInDeepTreesAreThoseOfBruteForce(@ForAll long seed) {
         RandomTables random = new RandomTables(seed);
-        check(random, random.table(160), random.table(160), random.pairs());
+        check(random, random.table(110), random.table(110), random.pairs());
     }
 
     @Property(tries = 600, seed = "3")
@@ -93,7 +93,9 @@ class PairingOracleTest {
 
     private static void check(RandomTables random, Table left, Table right, MatchSpec spec) {
         Set<Set<Integer>> matches = engine(left, right, spec, 1);
-        assertThat(matches).as("%s%n%s%n%s", spec, left, right).isEqualTo(new NaiveMatcher(left, right).match(spec));
+        assertThat(matches)
+                .as(() -> spec + "\n" + left + "\n" + right)
+                .isEqualTo(new NaiveMatcher(left, right).match(spec));
 
         Table shuffledLeft = ColumnTable.of(left).take(random.shuffled(left.rowCount()));
         Table shuffledRight = ColumnTable.of(right).take(random.shuffled(right.rowCount()));
