@@ -107,8 +107,13 @@ final class Shapes {
                                                 KEY,
                                                 ColumnType.NUMBER,
                                                 row -> new BigDecimal("0.01").add(row.number("GrossAmount")))),
-                        MatchSpec.on("InvoiceNumber").and(KEY, onePercent), 2),
-                new Shape("no key and no exact partner", Function.identity(), MatchSpec.on("GrossAmount", Tolerance.percent(50)).and("InvoiceDate", Tolerance.days(1, 2)), 2));
+                        MatchSpec.on("InvoiceNumber").and(KEY, onePercent),
+                        2),
+                new Shape(
+                        "no key and no exact partner",
+                        Function.identity(),
+                        MatchSpec.on("GrossAmount", Tolerance.percent(50)).and("InvoiceDate", Tolerance.days(1, 2)),
+                        2));
     }
 
     private static Function<Invoices, Invoices> keyed(Function<String, @Nullable String> key) {

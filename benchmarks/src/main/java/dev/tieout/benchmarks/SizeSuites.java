@@ -50,7 +50,8 @@ final class SizeSuites {
     private static long hashMapPairs(List<Invoice> left, List<Invoice> right) {
         Map<Invoice, ArrayDeque<Integer>> waiting = new HashMap<>();
         for (int row = 0; row < right.size(); row++) {
-            waiting.computeIfAbsent(right.get(row).key(), key -> new ArrayDeque<>()).add(row);
+            waiting.computeIfAbsent(right.get(row).key(), key -> new ArrayDeque<>())
+                    .add(row);
         }
         int[] partners = new int[left.size()];
         long pairs = 0;

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 /** Streams a document as one JSON object, with a line for each row. */
 record JsonReport(JsonGenerator json, Work work) {
     private static final int ROWS_PER_CHECKPOINT = 1 << 12;
+    private static final LinePerItem LINE_PER_ITEM = new LinePerItem();
 
     private static final class LinePerItem extends MinimalPrettyPrinter {
         private static final long serialVersionUID = 1;
@@ -37,7 +38,7 @@ record JsonReport(JsonGenerator json, Work work) {
 
     static void write(Document document, OutputStream out, Work work) throws IOException {
         // Never closed: that would close the stream, and finish a cut document as if it were whole.
-        JsonGenerator json = new JsonFactory().createGenerator(out).setPrettyPrinter(new LinePerItem());
+        JsonGenerator json = new JsonFactory().createGenerator(out).setPrettyPrinter(LINE_PER_ITEM);
         new JsonReport(json, work).write(document);
         json.writeRaw('\n');
         json.flush();
@@ -134,10 +135,13 @@ record JsonReport(JsonGenerator json, Work work) {
 
     private void writeRow(ColumnTable table, SerializedString[] names, int row) throws IOException {
         json.writeStartObject();
+        // Within a row there is nothing to lay out, and the generator is quicker without a printer.
+        json.setPrettyPrinter(null);
         for (int i = 0; i < names.length; i++) {
             json.writeFieldName(names[i]);
             writeCell(table.column(i), row);
         }
+        json.setPrettyPrinter(LINE_PER_ITEM);
         json.writeEndObject();
     }
 
@@ -146,6 +150,11 @@ record JsonReport(JsonGenerator json, Work work) {
             json.writeNull();
         } else if (column instanceof TextColumn texts) {
             json.writeUTF8String(texts.bytes(), texts.start(row), texts.length(row));
+        } else if (column instanceof WordColumn words
+                && words.type() == ColumnType.NUMBER
+                && words.isNarrow()
+                && words.scale() == 0) {
+            json.writeNumber(words.longs()[row]);
         } else if (column.type() == ColumnType.BOOLEAN) {
             json.writeBoolean((Boolean) column.present(row));
         } else if (column.type() == ColumnType.NUMBER

@@ -5,6 +5,8 @@ import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnBuilder;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Values;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,10 @@ final class Lines {
     /** Adds a name and its value as text, unless that is empty. */
     Lines fact(String name, Object value) {
         return value.toString().isEmpty() ? this : add(name, value.toString());
+    }
+
+    Lines fact(String name, Instant time) {
+        return fact(name, time.truncatedTo(ChronoUnit.MILLIS).toString());
     }
 
     Lines add(@Nullable Object... cells) {

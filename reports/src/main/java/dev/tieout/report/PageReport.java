@@ -10,6 +10,7 @@ import dev.tieout.check.internal.Lists;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.TextGrid;
 import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.Work;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,9 @@ final class PageReport {
 
     private PageReport() {}
 
-    static void write(Document document, OutputStream out) throws IOException {
+    static void write(Document document, OutputStream out, Work work) throws IOException {
+        work.checkpoint();
+        work.progress("Writing", 0, 1);
         Map<String, Object> page = Map.of(
                 "kind", document.kind(),
                 "title", PageText.of(document.title(), LONGEST_PROSE),
@@ -64,6 +67,7 @@ final class PageReport {
             throw e;
         }
         writer.flush();
+        work.progress("Writing", 1, 1);
     }
 
     private static Map<String, Object> section(Document.Section section) {

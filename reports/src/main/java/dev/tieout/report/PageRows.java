@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.match.Condition;
 import dev.tieout.match.internal.Miss;
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.Mark;
 import dev.tieout.reconcile.internal.ResultRows;
 import dev.tieout.reconcile.internal.State;
 import dev.tieout.reconcile.internal.StateArrays;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the rows of a reconciliation that its page shows: Open ones first, each beside the rows that go with it. */
 final class PageRows {
     private static final List<String> LEADING = List.of("ID", "STATUS", "SUB_STATUS", "MATCH_ID", "MATCH_SIDE");
-    private static final List<String> TRAILING = List.of("EXPLANATION", "SET_BY", "DECIDED_BY", "DECIDED_AT", "NOTE");
+    private static final List<String> TRAILING = List.of("EXPLANATION", "SET_BY", "DECIDED_BY", "NOTE");
 
     private final State state;
     private final Reasons reasons;
@@ -118,9 +119,14 @@ final class PageRows {
                 .subList(
                         ResultRows.STATUS_COLUMNS.size() + data.count(),
                         all.columnNames().size());
+        // Who decided is who set the status, unless a rule has displaced a decision.
+        boolean displaced = Arrays.stream(rows)
+                .anyMatch(row -> state.decisions().get(row) != null
+                        && states.marks().get(states.markIndex(row)).origin() != Mark.Origin.PERSON);
         Stream<String> trailing = added.stream()
                 .filter(name -> TRAILING.stream().anyMatch(name::startsWith)
-                        && all.column(name).hasValues());
+                        && all.column(name).hasValues())
+                .filter(name -> displaced || !name.startsWith("DECIDED_BY"));
         return all.select(Stream.of(LEADING.stream(), data.names().stream(), trailing)
                         .flatMap(Function.identity())
                         .toArray(String[]::new))

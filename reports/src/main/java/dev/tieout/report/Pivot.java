@@ -89,12 +89,24 @@ record Pivot(List<String> rowFields, List<String> columnFields, List<Figure> fig
     }
 
     private List<String> headings(Axis across, Set<String> taken) {
-        Stream<String> headings = columnFields.isEmpty()
-                ? figures.stream().map(Figure::name)
-                : Stream.concat(Arrays.stream(across.ascending()).mapToObj(across::label), Stream.of("Total"))
-                        .flatMap(label -> figures.stream()
-                                .map(figure -> figures.size() == 1 ? label : label + ": " + figure.name()));
-        return headings.map(heading -> ResultRows.unused(heading, taken)).toList();
+        if (columnFields.isEmpty()) {
+            return figures.stream()
+                    .map(figure -> ResultRows.unused(figure.name(), taken))
+                    .toList();
+        }
+        // Named first, so that a value spelled Total cannot pass for it.
+        List<String> totals = headingsUnder("Total", taken);
+        List<String> headings = new ArrayList<>();
+        for (int group : across.ascending()) {
+            headings.addAll(headingsUnder(across.label(group), taken));
+        }
+        return Lists.plus(headings, totals);
+    }
+
+    private List<String> headingsUnder(String label, Set<String> taken) {
+        return figures.stream()
+                .map(figure -> ResultRows.unused(figures.size() == 1 ? label : label + ": " + figure.name(), taken))
+                .toList();
     }
 
     private List<Column> cells(List<Tally> tallies, Axis down, int[] order, Axis across, Work work) {

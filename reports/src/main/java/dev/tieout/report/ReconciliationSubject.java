@@ -5,7 +5,6 @@ import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
-import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.RunDetails;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.internal.IdList;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A reconciliation as audit evidence. Its overview and totals are always those of the whole. */
 record ReconciliationSubject(State state, BridgeChoice bridge) implements Subject {
-    private static final int IDS_LISTED = 2_000;
-
     @Override
     public String title() {
         return provenance().title("Reconciliation");
@@ -102,7 +99,7 @@ record ReconciliationSubject(State state, BridgeChoice bridge) implements Subjec
                 List.of(
                         overview(reasons, totals, format),
                         rows,
-                        Document.Section.of("History", history(format)),
+                        Document.Section.of("History", HistoryPart.of(state.history(), format)),
                         provenance().section(List.of(conditions()))));
     }
 
@@ -143,31 +140,6 @@ record ReconciliationSubject(State state, BridgeChoice bridge) implements Subjec
             parts.add(reasons.counts());
         }
         return new Document.Section("Overview", parts);
-    }
-
-    private Part history(ReportFormat format) {
-        List<HistoryEntry> all = state.history();
-        boolean onPage = format == ReportFormat.HTML;
-        List<HistoryEntry> shown =
-                all.subList(onPage ? Math.max(0, all.size() - PageTable.MOST_PLAIN_ROWS) : 0, all.size());
-        Lines lines = new Lines("Entry", "At", "Who", "Action", "Rule", "Match Id", "Detail", "Note", "Row IDs");
-        for (HistoryEntry entry : shown) {
-            lines.add(
-                    entry.number(),
-                    entry.at(),
-                    entry.who(),
-                    entry.action(),
-                    entry.rule(),
-                    entry.matchId().isPresent() ? entry.matchId().getAsLong() : null,
-                    entry.detail(),
-                    entry.note(),
-                    onPage
-                            ? IdList.first(entry.rowIds())
-                            : IdList.first(
-                                    entry.rowIds(), format == ReportFormat.XLSX ? IDS_LISTED : Integer.MAX_VALUE));
-        }
-        return Part.of("history", Part.Style.TABLE, "", lines.table())
-                .noting(PageTable.cut(shown.size(), all.size(), "entries", ", the latest"));
     }
 
     private Part conditions() {

@@ -206,7 +206,7 @@ public final class Report {
                 case TSV -> TableFile.writeTsv(table(), stream, options);
                 case JSON -> JsonReport.write(document.get(), stream, work);
                 case XLSX -> WorkbookReport.write(document.get(), stream, work);
-                case HTML -> PageReport.write(document.get(), stream);
+                case HTML -> PageReport.write(document.get(), stream, work);
             }
         });
     }

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** Writes a document as a workbook, with a sheet for each section. */
 final class WorkbookReport {
     private static final String OVERVIEW = "Overview";
-    private static final Pattern CELL_SIZED = Pattern.compile(".{1," + Sheet.LONGEST_TEXT / 2 + "}|^$", Pattern.DOTALL);
+    private static final Pattern CELL_SIZED =
+            Pattern.compile(".{1," + Sheet.LONGEST_TEXT / 2 + "}|\\A\\z", Pattern.DOTALL);
 
     private WorkbookReport() {}
 
@@ -59,12 +60,13 @@ final class WorkbookReport {
                 : text(lines, part.table());
     }
 
-    /** A line that is too long for a cell, as SQL may be, runs on in the next. */
     private static Sheet.Block text(List<String> lines, ColumnTable table) {
         return new Sheet.Block(
-                lines.stream()
-                        .flatMap(line -> CELL_SIZED.matcher(line).results().map(piece -> piece.group()))
-                        .toList(),
-                table);
+                lines.stream().flatMap(line -> cellSized(line).stream()).toList(), table);
+    }
+
+    /** Splits a text that is too long for a cell, as SQL may be. */
+    static List<String> cellSized(String text) {
+        return CELL_SIZED.matcher(text).results().map(piece -> piece.group()).toList();
     }
 }

@@ -1,5 +1,5 @@
 "use strict";
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 30;
 const MANY_COLUMNS = 16;
 const DECIMAL = /^-?\d+(\.\d+)?$/;
 const count = number => number.toLocaleString("en-US");
@@ -32,6 +32,17 @@ function columnTest(written, type) {
   };
 }
 
+/** Answers the Enter key, and a click that does not select text. */
+function onActivate(element, action) {
+  element.tabIndex = 0;
+  element.onclick = () => getSelection().isCollapsed && action();
+  element.onkeydown = event => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    action();
+  };
+}
+
 function belongTogether(row, next) {
   const [a, b] = [row.dataset, next?.dataset];
   return Boolean(a.id && b && ((a.match !== "0" && a.match === b.match) || a.nearest === b.id || b.nearest === a.id));
@@ -53,6 +64,7 @@ function showTogether(row, rows, headings) {
   table.createTHead().insertRow().append(...headings.map(heading =>
     Object.assign(document.createElement("th"), { className: heading.className, textContent: heading.textContent })));
   const copies = related.map(other => other.cloneNode(true));
+  copies.forEach(copy => copy.removeAttribute("tabindex"));
   [...copies[1]?.cells ?? []].forEach((cell, index) => cell.classList.toggle("differs", index === Number(column)));
   table.createTBody().append(...copies);
   dialog.showModal();
@@ -110,7 +122,8 @@ function enliven(grid) {
   const filterRow = Object.assign(table.tHead.insertRow(), { className: "filters" });
   const filters = headings.map(heading => {
     const label = heading.textContent;
-    heading.replaceChildren(Object.assign(document.createElement("button"), { textContent: label, onclick: () => sortBy(heading) }));
+    // Not a button: a browser leaves those out of the heading that it repeats on each printed page.
+    onActivate(heading, () => sortBy(heading));
     const title = heading.className === "text" ? "Part of the text, or = and all of it" : "Part of the value, or <, <=, =, >= or > and a value";
     const input = Object.assign(document.createElement("input"), { size: 1, title, placeholder: "Filter", ariaLabel: `Filter ${label}` });
     filterRow.appendChild(document.createElement("th")).append(input);
@@ -120,11 +133,10 @@ function enliven(grid) {
     const values = [...new Set(rows.map(row => row.dataset[facet.dataset.facet]))].filter(Boolean);
     facet.append(...values.map(value => new Option(value)));
     facet.hidden = values.length === 0;
+    facet.onchange = find;
   }
   for (const row of rows.filter(row => row.dataset.id)) {
-    row.tabIndex = 0;
-    row.onclick = () => getSelection().isCollapsed && showTogether(row, rows, headings);
-    row.onkeyup = event => event.key === " " && showTogether(row, rows, headings);
+    onActivate(row, () => showTogether(row, rows, headings));
   }
   for (const button of [previous, next]) {
     button.onclick = () => {
@@ -132,7 +144,7 @@ function enliven(grid) {
       draw();
     };
   }
-  grid.addEventListener("input", find);
+  [search, ...filters].forEach(input => input.addEventListener("input", find));
   addEventListener("beforeprint", () => draw(found.length, 0));
   addEventListener("afterprint", () => draw());
   table.classList.toggle("many-columns", headings.length > MANY_COLUMNS);

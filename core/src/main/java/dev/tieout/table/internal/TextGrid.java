@@ -68,9 +68,12 @@ public final class TextGrid {
     }
 
     private static String printable(String text, int widest) {
-        StringBuilder shown = new StringBuilder();
-        text.codePoints().limit(widest).forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
-        return width(text) > widest ? shown + "..." : shown.toString();
+        boolean isCut = width(text) > widest;
+        char[] shown = (isCut ? text.substring(0, text.offsetByCodePoints(0, widest)) + "..." : text).toCharArray();
+        for (int i = 0; i < shown.length; i++) {
+            shown[i] = Character.isISOControl(shown[i]) ? ' ' : shown[i];
+        }
+        return new String(shown);
     }
 
     private static int width(String text) {

@@ -5,6 +5,7 @@ import dev.tieout.table.Table;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.TextColumn;
 import dev.tieout.table.internal.Values;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes tables as the sheets of a workbook, a few rows at a time. What Excel would change goes in as text. */
 public final class WorkbookWriter {
     private static final int CELLS_PER_FLUSH = 1 << 13;
-    private static final int ROWS_MEASURED = 200;
     private static final int WIDEST = 60;
     private static final int MOST_DECIMALS_SHOWN = 15;
     private static final int MOST_EXPONENT = 300;
@@ -86,6 +86,7 @@ public final class WorkbookWriter {
             sheet.hideGridLines();
         } else if (!widths.isEmpty()) {
             sheet.freezePane(0, 1);
+            sheet.repeatRows(0);
             sheet.setAutoFilter(0, 0, content.blocks().get(0).table().rowCount(), widths.size() - 1);
         }
         int top = 0;
@@ -186,12 +187,24 @@ public final class WorkbookWriter {
     }
 
     private static int shownWidth(String name, Column column) {
+        // A number that is wider than its column shows as ####, so the smallest and the largest are measured.
+        int smallest = column.nulls().nextClearBit(0);
+        int largest = smallest;
         int longest = 0;
-        for (int row = 0; row < Math.min(column.size(), ROWS_MEASURED); row++) {
-            String text = column.text(row);
-            longest = Math.max(longest, text == null ? 0 : text.length());
+        for (int row = smallest; row < column.size(); row = column.nulls().nextClearBit(row + 1)) {
+            if (column instanceof TextColumn texts) {
+                longest = Math.max(longest, texts.length(row));
+            } else {
+                smallest = column.compare(row, column, smallest) < 0 ? row : smallest;
+                largest = column.compare(row, column, largest) > 0 ? row : largest;
+            }
         }
-        int room = column.type() == ColumnType.TEXT ? 2 : 4 + longest / 4;
+        if (column instanceof WordColumn && column.hasValues()) {
+            longest = Math.max(
+                    Values.text(column.present(smallest)).length(),
+                    Values.text(column.present(largest)).length());
+        }
+        int room = column.type() == ColumnType.TEXT ? 2 : 5 + longest / 4;
         return Math.min(WIDEST, Math.max(name.length() + 4, longest + room));
     }
 }

@@ -1,0 +1,105 @@
+package dev.tieout.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.check.Aggregate;
+import dev.tieout.check.CheckResult;
+import dev.tieout.check.CheckSuite;
+import dev.tieout.check.DataDiffCheck;
+import dev.tieout.check.MetricCheck;
+import dev.tieout.check.SuiteResult;
+import dev.tieout.check.VolumetricCheck;
+import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.publish.Answer;
+import dev.tieout.publish.Measure;
+import dev.tieout.publish.PublishGate;
+import dev.tieout.publish.Question;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+class ChecksAndAnswersTest {
+    private static final EmbeddedSource SHOP = EmbeddedSource.builder()
+            .table(
+                    "ITEMS",
+                    Samples.table("ID:NUMBER|PRICE:NUMBER|SOLD:DATE", "1|10.00|2026-01-05", "2|32.00|2026-01-06"))
+            .build();
+    private static final LocalDate JANUARY = LocalDate.of(2026, 1, 1);
+
+    @AfterAll
+    static void close() {
+        SHOP.close();
+    }
+
+    @Test
+    void aSuiteShowsEachOutcomeWithItsSql() throws IOException {
+        Report report = Report.of(CheckSuite.named("Nightly")
+                .with(
+                        VolumetricCheck.rowsOf("ITEMS").isBetween(1, 2),
+                        MetricCheck.that(Aggregate.of("SUM(PRICE)").from("ITEMS"))
+                                .isBetween(0, 1)
+                                .named("</script>"),
+                        VolumetricCheck.rowsOf("MISSING").isBetween(1, 2))
+                .run(SHOP));
+        assertThat(Samples.lines(report.table().select("Outcome"))).containsExactly("PASSED", "FAILED", "ERRORED");
+        assertThat(Written.sheets(report).keySet()).containsExactly("Overview", "Checks", "Anomalies", "Values", "SQL");
+        assertThat(Written.json(report).at("/anomalies/0/Target").asText()).isEqualTo("42.00");
+        assertThat(Written.text(report, ReportFormat.HTML))
+                .contains("Not passed: 1 of 3 checks held.", "There is no table MISSING", "SUM(PRICE)")
+                .containsOnlyOnce("</script>");
+    }
+
+    @Test
+    void aPageBoundsEachChecksAnomalies() {
+        CheckResult many =
+                DataDiffCheck.between("A", "B").byKey("Key").run(Samples.numbered(0, 6000), Samples.numbered(0, 1));
+        CheckResult one = DataDiffCheck.between("C", "D")
+                .byKey("Key")
+                .run(Samples.numbered(777_777, 2), Samples.numbered(777_778, 1));
+        assertThat(Written.text(Report.of(new SuiteResult("Diffs", List.of(many, one))), ReportFormat.HTML))
+                .contains("shows 2,501 of 6,000 rows", "777777");
+    }
+
+    @Test
+    void aPublishedAnswerHasItsRowsAndDigest() throws IOException {
+        Answer answer = answer("SUM(PRICE)", JANUARY);
+        JsonNode json = Written.json(Report.of(answer));
+        assertThat(json.at("/rows/0/Value").decimalValue()).isEqualTo("42.00");
+        assertThat(json.get("notices").toString()).contains("only part of the period");
+        assertThat(Written.text(Report.of(answer), ReportFormat.HTML))
+                .contains("id=\"answer\"", answer.digest(), "The candidate as written");
+    }
+
+    @Test
+    void anAnswerThatIsNotPublishedHasNoRowsInAnyFormat() throws IOException {
+        Map<String, Answer> answers = Map.of(
+                "Withheld: reconciliation failed",
+                answer("SUM(PRICE) * 2", JANUARY),
+                "Unavailable",
+                answer("SUM(PRICE)", JANUARY.plusYears(1)));
+        for (Map.Entry<String, Answer> entry : answers.entrySet()) {
+            Report report = Report.of(entry.getValue()).sortBy("Value");
+            assertThat(Written.text(report, ReportFormat.CSV)).isEqualTo("Group,Value,Coverage\n");
+            assertThat(Written.json(report).has("rows")).isFalse();
+            assertThat(Written.sheets(report)).containsKey("Steps").doesNotContainKey("Answer");
+            assertThat(Written.text(report, ReportFormat.HTML))
+                    .contains(entry.getKey())
+                    .doesNotContain("id=\"answer\"");
+        }
+    }
+
+    private static Answer answer(String value, LocalDate from) {
+        return PublishGate.of(Measure.named("Sales")
+                        .from("ITEMS", "ID")
+                        .sum("PRICE")
+                        .covering("SOLD", JANUARY, JANUARY.plusDays(20)))
+                .answer(
+                        Question.between(from, from.plusDays(30))
+                                .answeredBy("SELECT " + value + " AS \"Value\", COUNT(*) AS \"Items\" FROM ITEMS"),
+                        SHOP);
+    }
+}
