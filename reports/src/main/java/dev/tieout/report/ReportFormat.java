@@ -1,5 +1,6 @@
 package dev.tieout.report;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.Require;
 import java.nio.file.Path;
 import java.util.Arrays;
