@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** A condition on rows, as immutable data. Start one from a {@link Field}. */
 public sealed interface Criterion {
+    /** How deep ANDs and ORs may nest. */
+    int DEEPEST = 100;
+
     /** Holds where this and the other both hold. */
     default Criterion and(Criterion other) {
         return new All(Stream.of(this, other)
@@ -114,8 +117,8 @@ public sealed interface Criterion {
 
     private static List<Criterion> checked(List<Criterion> parts) {
         Require.that(!parts.isEmpty(), "AND and OR need at least one criterion.");
-        if (depth(parts) > 100) {
-            throw new TieoutException(Code.LIMIT_EXCEEDED, "Criteria may nest 100 deep at most.");
+        if (depth(parts) > DEEPEST) {
+            throw new TieoutException(Code.LIMIT_EXCEEDED, "Criteria may nest " + DEEPEST + " deep at most.");
         }
         return List.copyOf(parts);
     }

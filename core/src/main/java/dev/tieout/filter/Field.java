@@ -6,6 +6,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Require;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 
@@ -99,6 +100,11 @@ public record Field(Scope scope, String name) implements Operand {
     /** See {@link Operator#IS_ANY_OF}. */
     public Criterion isAnyOf(Object... values) {
         return is(Operator.IS_ANY_OF, values);
+    }
+
+    /** See {@link Operator#IS_ANY_OF}. */
+    public Criterion isAnyOf(Collection<?> values) {
+        return isAnyOf(values.toArray());
     }
 
     /** See {@link Operator#LESS_THAN}. */

@@ -181,4 +181,10 @@ class OperatorTest {
     private static BitSet matching(Criterion criterion) {
         return RowFilter.matching(criterion, ColumnTable.of(TABLE), "The table", Work.start());
     }
+
+    @Test
+    void isAnyOfTakesACollection() {
+        assertThat(Field.of("A").isAnyOf(List.of("x", "y")))
+                .isEqualTo(Field.of("A").isAnyOf("x", "y"));
+    }
 }

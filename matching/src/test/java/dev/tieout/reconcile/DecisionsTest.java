@@ -3,6 +3,7 @@ package dev.tieout.reconcile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.filter.Field;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -10,6 +11,9 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class DecisionsTest {
@@ -128,5 +132,65 @@ class DecisionsTest {
         assertThat(Tables.matches(undone.refresh(Refresh.of(Tables.of(HEADER, "A, 11"), Tables.of(HEADER, "A, 11"))
                         .trackedBy("Ref"))))
                 .isEqualTo("1+6");
+    }
+
+    @Test
+    void aSubStatusOutlivesAMatchThatAnotherDecisionBreaks() {
+        Reconciliation later =
+                START.mark(Status.RESOLVED, 1).mark(SubStatus.ON_HOLD, 6).refresh(LEFT, RIGHT);
+        assertThat(later.row(6).subStatus()).contains(SubStatus.ON_HOLD);
+        assertThat(later.refreshReport().orElseThrow().lapsed()).isEmpty();
+    }
+
+    @Test
+    void anUndoneMatchStaysUndoneAfterOtherAttempts() {
+        Reconciliation tried = START.undoMatch(1)
+                .matchManually(1, 7)
+                .matchManually(2, 6)
+                .undoMatch(2)
+                .undoMatch(3);
+        assertThat(Tables.matches(tried.refresh(LEFT, RIGHT))).isEmpty();
+        Reconciliation broken =
+                START.undoMatch(1).matchManually(1, 7).matchManually(2, 6).mark(Status.RESOLVED, 2, 7);
+        assertThat(Tables.matches(broken.refresh(LEFT, RIGHT).refresh(LEFT, RIGHT)))
+                .isEmpty();
+    }
+
+    @Test
+    void rowsTakenOutOfARulesGroupStayOutUntilItHasANewRow() {
+        Table left = Tables.of(HEADER, "A, 1", "A, 2", "A, 3");
+        Table right = Tables.of(HEADER, "A, 9");
+        List<Rule> rules = List.of(Rule.named("Ref")
+                .when(Field.source1("Ref").isEqualTo(Field.source2("Ref")))
+                .setTo(Status.MATCHED));
+        Reconciliation decided = Reconciliation.of(left, right, MatchSpec.on("Amount"))
+                .apply(rules)
+                .mark(SubStatus.ON_HOLD, 1)
+                .mark(SubStatus.ON_HOLD, 2);
+        assertThat(Tables.matches(decided.refresh(Refresh.of(left, right).applying(rules))))
+                .isEqualTo("3+4");
+        assertThat(Tables.matches(decided.refresh(
+                        Refresh.of(left, Tables.of(HEADER, "A, 9", "A, 8")).applying(rules))))
+                .isEqualTo("1+2+3+4+5");
+    }
+
+    @Test
+    void largeGroupsCanBeTakenApartAndRefreshed() {
+        int size = 50_000;
+        Table left = Tables.of(HEADER, Collections.nCopies(size, "A, 1").toArray(String[]::new));
+        Table right = Tables.of(HEADER, "A, " + size);
+        Reconciliation undone = Reconciliation.of(
+                        left, right, MatchSpec.on("Ref").andSums("Amount"))
+                .undoMatch(1)
+                .refresh(left, right);
+        assertThat(undone.overview().reconciled()).isZero();
+
+        Reconciliation grouped = undone.apply(List.of(Rule.named("Ref")
+                .when(Field.source1("Ref").isEqualTo(Field.source2("Ref")))
+                .setTo(Status.MATCHED)));
+        for (long id : LongStream.rangeClosed(1, 2_000).toArray()) {
+            grouped = grouped.mark(Status.RESOLVED, id);
+        }
+        assertThat(grouped.overview().reconciled()).isEqualTo(size + 1 - 2_000);
     }
 }

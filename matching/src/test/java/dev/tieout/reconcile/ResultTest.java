@@ -8,9 +8,15 @@ import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.Table;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -181,5 +187,34 @@ class ResultTest {
                 .hasToString("Rows 2 and 9, score 0.50: hunch");
         assertThatThrownBy(() -> RESULT.suggestions(rows -> List.of(new Suggestion(2, 3, 1, List.of()))))
                 .hasMessageContaining("a row of source1 and then one of source2");
+    }
+
+    @Test
+    void equallyGoodSuggestionsDoNotDependOnRowOrder() {
+        List<String> rows = new ArrayList<>(
+                Stream.of("abcdefghi".split("")).map(ref -> ref + ", 5.50").toList());
+        assertThat(IntStream.range(0, 5).mapToObj(seed -> {
+                    Collections.shuffle(rows, new Random(seed));
+                    return Reconciliation.of(
+                                    Tables.of("Ref, Amount:NUMBER", rows.toArray(String[]::new)),
+                                    Tables.of("Ref, Amount:NUMBER", "z, 5.50"),
+                                    MatchSpec.on("Ref").and("Amount"))
+                            .suggestions()
+                            .stream()
+                            .map(found -> rows.get((int) found.source1Id() - 1))
+                            .toList();
+                }))
+                .containsOnly(List.of("a, 5.50", "b, 5.50", "c, 5.50"));
+    }
+
+    @Test
+    void theFirstAndLastInstantsHaveReasonsAndSuggestions() {
+        String header = "Ref, Until:TIMESTAMP_TZ";
+        Reconciliation result = Reconciliation.of(
+                Tables.of(header, "R-1234, " + Instant.MAX),
+                Tables.of(header, "R-1234, " + Instant.MIN),
+                MatchSpec.on("Ref").and("Until"));
+        assertThat(result.explain(1).reason()).isEqualTo(Reason.FIELD_DIFFERS);
+        assertThat(result.suggestions()).hasSize(1);
     }
 }

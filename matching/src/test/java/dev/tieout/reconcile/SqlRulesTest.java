@@ -144,4 +144,17 @@ class SqlRulesTest {
                         .limit(random.nextInt(25))
                         .toArray(String[]::new));
     }
+
+    @Test
+    void aSubqueryOverASourceIsRefused() {
+        assertThatThrownBy(() -> Rule.named("Repeated")
+                        .whenSql("(SELECT COUNT(*) FROM source1 s WHERE s.\"Ref\" = source1.\"Ref\") > 1")
+                        .setTo(Status.RESOLVED))
+                .hasMessageContaining("A subquery cannot read source1 or source2 as a table");
+        assertThat(Rule.named("Listed")
+                        .whenSql("EXISTS (SELECT 1 FROM LISTED l WHERE l.REF = source1.\"Ref\")")
+                        .setTo(Status.RESOLVED)
+                        .fields())
+                .containsExactly(REF_1);
+    }
 }

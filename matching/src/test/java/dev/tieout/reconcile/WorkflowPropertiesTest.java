@@ -51,6 +51,38 @@ class WorkflowPropertiesTest {
         }
     }
 
+    @Property(tries = 300, seed = "12")
+    void aRefreshWithTheSameRowsAndRulesKeepsEveryDecisionAndMatch(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Rule> rules = List.of(rule(random), rule(random));
+        Reconciliation work = Reconciliation.of(
+                        table(random),
+                        table(random),
+                        MatchSpec.on("Ref")
+                                .and("Amount")
+                                .then(MatchSpec.on("Ref").andSums("Amount")))
+                .apply(rules);
+        for (int step = 0; step < 12; step++) {
+            long[] ids = random.longs(1, work.overview().total() + 1)
+                    .distinct()
+                    .limit(2)
+                    .toArray();
+            long matchId = work.row(ids[0]).matchId().orElse(0);
+            work = switch (random.nextInt(3)) {
+                case 0 -> work.mark(SubStatus.ON_HOLD, ids[0]);
+                case 1 -> work.mark(Status.RESOLVED, ids[0]);
+                default ->
+                    matchId != 0
+                            ? work.undoMatch(matchId)
+                            : work.row(ids[1]).matchId().isEmpty() ? work.matchManually(ids) : work;
+            };
+        }
+        Reconciliation again =
+                work.refresh(Refresh.of(work.source1(), work.source2()).applying(rules));
+        assertThat(again.refreshReport().orElseThrow().lapsed()).isEmpty();
+        assertThat(Tables.matches(again)).isEqualTo(Tables.matches(work));
+    }
+
     private static void checkLaws(Step step) {
         Reconciliation now = step.value;
         Table rows = now.rows();

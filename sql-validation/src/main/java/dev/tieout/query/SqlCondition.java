@@ -95,7 +95,30 @@ public final class SqlCondition {
                 .filter(token -> token.kind() == Kind.VARIABLE)
                 .forEach(
                         token -> findings.add(Code.REFUSED, token, "A rule takes no {{ variable }}. Write the value."));
+        refuseSourcesAsTables(findings);
         return refusals;
+    }
+
+    /** A rule is evaluated on distinct keys, so a subquery over a source would count and add up the wrong rows. */
+    private void refuseSourcesAsTables(Findings findings) {
+        Outline outline = new Outline(tokens);
+        boolean afterSelect = false;
+        for (int i = 0; i < tokens.size(); i++) {
+            afterSelect |= tokens.get(i).isAny("SELECT");
+            if (afterSelect
+                    && isSource(tokens.get(i))
+                    && !outline.at(i - 1).is(".")
+                    && !outline.at(i + 1).is(".")) {
+                findings.add(
+                        Code.REFUSED,
+                        tokens.get(i),
+                        "A subquery cannot read source1 or source2 as a table: each stands for one row. Compare their columns directly.");
+            }
+        }
+    }
+
+    private static boolean isSource(Token token) {
+        return token.isName() && token.value().matches("(?i)source[12]");
     }
 
     /**
@@ -134,7 +157,7 @@ public final class SqlCondition {
                     if (i >= endOfSubquery) {
                         uses.add(new Use(new Column(Side.UNQUALIFIED, token.spelling()), token.start(), token.end()));
                     }
-                } else if (qualifier.isName() && qualifier.value().matches("(?i)source[12]")) {
+                } else if (isSource(qualifier)) {
                     Side side = qualifier.value().endsWith("1") ? Side.SOURCE1 : Side.SOURCE2;
                     uses.add(new Use(new Column(side, token.spelling()), qualifier.start(), token.end()));
                 }

@@ -73,4 +73,23 @@ class DefinitionsTest {
                 .isInstanceOf(TieoutException.class)
                 .hasMessageContaining(message);
     }
+
+    @Test
+    void aByteOrderMarkAndAnUnquotedTrueAreRead() {
+        String json =
+                "\uFEFF{\"rules\": {\"name\": \"a\", \"status\": \"open\", \"when\": {\"column\": \"B\", \"operator\": true}}}";
+        assertThat(List.of(Definitions.fromJson(json), Definitions.fromYaml(json)))
+                .extracting(read -> read.rules().get(0).filter().orElseThrow())
+                .containsOnly(Field.of("B").isTrue());
+    }
+
+    @Test
+    void whatIsPastALimitIsRefused() {
+        String deep = "rules: {name: a, status: open, when: " + "{all: ".repeat(900) + "1" + "}".repeat(901);
+        assertThatThrownBy(() -> Definitions.fromYaml(deep).rules())
+                .hasMessageEndingWith("must be nested 100 deep at most.");
+        assertThatThrownBy(() -> Definitions.fromJson("[1e99999999999]"))
+                .isInstanceOf(TieoutException.class)
+                .hasMessageContaining("out of range");
+    }
 }

@@ -7,6 +7,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.UUID;
 import net.jqwik.api.Example;
 
@@ -35,5 +40,18 @@ class SqliteStoreTest extends StoreContract {
         Store store = Store.open(Path.of(newLocation()));
         store.close();
         assertThatThrownBy(() -> store.tenant("acme").rules().list()).hasMessage("The store is closed.");
+    }
+
+    @Example
+    void anotherApplicationsDatabaseKeepsItsId() throws SQLException {
+        Path file = folder.resolve("host.db");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement sql = connection.createStatement()) {
+            sql.execute("PRAGMA application_id = 5");
+            Store.open(file).close();
+            try (ResultSet id = sql.executeQuery("PRAGMA application_id")) {
+                assertThat(id.getInt(1)).isEqualTo(5);
+            }
+        }
     }
 }

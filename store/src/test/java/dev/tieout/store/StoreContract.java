@@ -137,6 +137,32 @@ abstract class StoreContract {
     }
 
     @Example
+    void anEditedDecisionIsDetected() throws SQLException {
+        store.reconciliations().save("r", Samples.allOpen(3));
+        store.reconciliations().save("r", store.reconciliations().load("r").mark(Status.RESOLVED, 1));
+        execute("UPDATE tieout_entry SET body = replace(body, 'resolved', 'known_exception')");
+        assertThatThrownBy(() -> store.reconciliations().load("r"))
+                .hasFieldOrPropertyWithValue("code", Code.ALTERED)
+                .hasMessageContaining("Entry 2 of its history");
+    }
+
+    @Example
+    void aCopyTakesLaterDecisionsUnlessItsHistoryWentAnotherWay() {
+        Shelf<Reconciliation> shelf = store.reconciliations();
+        shelf.save("r", Samples.allOpen(3));
+        shelf.save("copy", shelf.load("r"));
+        Reconciliation ben = shelf.load("r").mark(Status.RESOLVED, 2);
+        shelf.save("r", shelf.load("r").mark(Status.RESOLVED, 1));
+        shelf.save("r", ben);
+        shelf.save("copy", shelf.load("r"));
+        assertThat(shelf.load("copy")).isEqualTo(shelf.load("r"));
+
+        shelf.save("ben's", ben);
+        assertThatThrownBy(() -> shelf.save("ben's", shelf.load("r")))
+                .hasMessageContaining("another reconciliation has that name");
+    }
+
+    @Example
     void aQueryMustBeSavable() {
         assertThatThrownBy(() -> store.queries().save("q", QuerySpec.parse("SELECT COUNTRY FROM T;")))
                 .hasMessageContaining("Semantic model must use different alias");

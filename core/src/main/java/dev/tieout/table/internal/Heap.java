@@ -26,8 +26,13 @@ public final class Heap {
     /** Runs an allocation of about this size. A large array can fail although enough bytes are free in all. */
     public static <T> T allocate(long bytes, Supplier<T> allocation) {
         require(bytes);
+        return guard(allocation);
+    }
+
+    /** Runs a job that changes nothing but its own objects, so that running out of memory is a clean refusal. */
+    public static <T> T guard(Supplier<T> job) {
         try {
-            return allocation.get();
+            return job.get();
         } catch (OutOfMemoryError e) {
             throw tooLarge(e);
         }

@@ -1,11 +1,11 @@
 package dev.tieout.table.internal;
 
 /** Helps to see that no thread outlives the call that started it. */
-public final class Threads {
+final class Threads {
     private Threads() {}
 
     /** Waits for a thread to end, whatever happens. Returns whether the wait was interrupted, and clears that flag. */
-    public static boolean awaitEnd(Thread thread) {
+    static boolean awaitEnd(Thread thread) {
         boolean interrupted = false;
         while (thread.isAlive()) {
             try {

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
@@ -26,6 +27,9 @@ public final class Values {
     public static final int MAX_DIGITS = 400;
 
     private static final double EXACT_IN_A_DOUBLE = 1e15;
+    private static final Instant FIRST_DAY_ENDS = LocalDateTime.MIN.plusDays(1).toInstant(ZoneOffset.UTC);
+    private static final Instant LAST_DAY_STARTS =
+            LocalDateTime.MAX.minusDays(1).toInstant(ZoneOffset.UTC);
 
     private Values() {}
 
@@ -128,9 +132,13 @@ public final class Values {
 
     /** Returns the calendar day of a date or timestamp. Only an instant's depends on the zone. */
     public static LocalDate day(Object temporal, ZoneId zone) {
-        return temporal instanceof Instant instant
-                ? LocalDate.ofInstant(instant, zone)
-                : LocalDate.from((TemporalAccessor) temporal);
+        if (!(temporal instanceof Instant instant)) {
+            return LocalDate.from((TemporalAccessor) temporal);
+        }
+        // Instant.MIN and MAX, which stand for "no end" in some data, lie a year beyond the calendar.
+        return instant.isBefore(FIRST_DAY_ENDS)
+                ? LocalDate.MIN
+                : instant.isAfter(LAST_DAY_STARTS) ? LocalDate.MAX : LocalDate.ofInstant(instant, zone);
     }
 
     public static BigDecimal withinLimit(BigDecimal number) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a person can decide about particular rows. */
@@ -118,19 +119,30 @@ final class Decisions {
         RowStates states = edits.finish();
         HistoryEntry entry = completion.apply(edits.describeReopened(state.ids()));
         IntMap<Decision> decisions = state.decisions();
-        Map<Integer, List<Long>> rowsOfMatch = new HashMap<>();
+        Map<Integer, IntFunction<List<Long>>> partings = new HashMap<>();
         for (int row : rows) {
             int left = state.states().matchId(row);
             Decision earlier = decisions.get(row);
-            List<Long> rejected = left != 0
-                    ? rowsOfMatch.computeIfAbsent(
-                            left,
-                            id -> IdList.copyOf(
-                                    state.rowsOfMatch(id).stream().sorted().toList()))
-                    : earlier != null && !earlier.lapsed() ? earlier.rejected() : List.of();
+            List<Long> rejected = earlier == null ? List.of() : earlier.rejected();
+            // Undoing a manual match does not forget the engine's match that was undone to make way for it.
+            if (left != 0 && (rejected.isEmpty() || state.states().mark(row).origin() != Mark.Origin.PERSON)) {
+                rejected = partings.computeIfAbsent(left, id -> parting(state, states, id))
+                        .apply(row);
+            }
             decisions = decisions.with(row, new Decision(entry, rejected, false));
         }
         return state.with(states, decisions);
+    }
+
+    /** Returns what gives {@link Decision#rejected()} for each row that leaves this match. */
+    private static IntFunction<List<Long>> parting(State before, RowStates after, int matchId) {
+        if (after.outlivesLoss(matchId)) {
+            int[] staying = {after.rowOfGroup(matchId, 0), after.rowOfGroup(matchId, 1)};
+            return row ->
+                    before.ids().ids(new int[] {row, staying[1 - before.inputs().sideOf(row)]});
+        }
+        List<Long> whole = before.rowsOfMatch(matchId);
+        return row -> whole;
     }
 
     private static int[] distinctRows(State state, long[] ids) {

@@ -9,13 +9,13 @@ import java.util.TreeSet;
 
 /** Changes to a few rows, and the clean-up of the matches that they leave. */
 final class Edits {
-    private final int leftCount;
+
     private final Set<Integer> damagedMatches = new TreeSet<>();
     private final IntList reopened = new IntList();
     private RowStates states;
 
     Edits(State state) {
-        this.leftCount = state.inputs().leftCount();
+
         this.states = state.states();
     }
 
@@ -23,6 +23,10 @@ final class Edits {
     void set(int[] rows, HistoryEntry decision) {
         Mark mark = Decision.markOf(decision);
         int matchId = mark.status() == Status.MATCHED ? (int) decision.matchId().orElseThrow() : 0;
+        set(rows, matchId, mark);
+    }
+
+    void set(int[] rows, int matchId, Mark mark) {
         Arrays.stream(rows).map(states::matchId).filter(id -> id != 0).forEach(damagedMatches::add);
         states = states.with(rows, matchId, mark);
     }
@@ -30,9 +34,8 @@ final class Edits {
     /** Reopens what is left of the matches that cannot stand any more, and returns the result. */
     RowStates finish() {
         for (int matchId : damagedMatches) {
-            int[] rest = states.rowsOf(matchId);
-            if (rest.length > 0
-                    && !states.mark(rest[0]).outlivesLoss(rest[0] < leftCount, rest[rest.length - 1] >= leftCount)) {
+            if (!states.outlivesLoss(matchId)) {
+                int[] rest = states.rowsOf(matchId);
                 states = states.with(rest, 0, Mark.OPEN);
                 Arrays.stream(rest).forEach(reopened::add);
             }

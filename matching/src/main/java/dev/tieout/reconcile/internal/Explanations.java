@@ -9,6 +9,7 @@ import dev.tieout.match.internal.Misses;
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.TextGrid;
 import java.math.BigDecimal;
@@ -23,9 +24,10 @@ public final class Explanations {
 
     /** Explains the wanted rows, which are among all the open ones. Both ascend. */
     public static List<Explanation> of(State state, int[] open, int[] wanted) {
-        if (wanted.length == 0) {
-            return List.of();
-        }
+        return wanted.length == 0 ? List.of() : Heap.guard(() -> explainAll(state, open, wanted));
+    }
+
+    private static List<Explanation> explainAll(State state, int[] open, int[] wanted) {
         Inputs inputs = state.inputs();
         List<Miss> misses =
                 Misses.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startWork());

@@ -10,21 +10,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of a reconciliation, as a chain from the newest back, so that later values share the earlier ones. */
 public final class History {
-    public static final History EMPTY = new History(null, null, null);
+    public static final History EMPTY = loadedFrom("");
 
     private final @Nullable History earlier;
     private final @Nullable HistoryEntry newest;
+    private final String origin;
     private @Nullable String token;
 
-    private History(@Nullable History earlier, @Nullable HistoryEntry newest, @Nullable String token) {
+    private History(@Nullable History earlier, @Nullable HistoryEntry newest, String origin, @Nullable String token) {
+        this.origin = origin;
         this.earlier = earlier;
         this.newest = newest;
         this.token = token;
     }
 
+    /** Starts the history of the stored reconciliation with this id. */
+    public static History loadedFrom(String origin) {
+        return new History(null, null, origin, null);
+    }
+
+    /** Returns the id of the stored reconciliation that its first entries were loaded from, or "". */
+    public String origin() {
+        return origin;
+    }
+
     /** Adds an entry. One that comes from a store brings its token. */
     public History plus(HistoryEntry entry, @Nullable String storedToken) {
-        return new History(this, entry, storedToken);
+        return new History(this, entry, origin, storedToken);
     }
 
     public HistoryEntry newest() {

@@ -11,12 +11,15 @@ import dev.tieout.reconcile.RefreshReport.Lapse;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
 import dev.tieout.source.Source;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,15 +38,34 @@ public final class Refresher {
 
     private final State before;
     private final RowMapping mapping;
+    private final State now;
+    private final BitSet matchesWithNewRows = new BitSet();
+    private final IdentityHashMap<List<Long>, Integer> matchOfRejected = new IdentityHashMap<>();
     private final List<Lapse> lapses = new ArrayList<>();
+
+    /** The old rows of manual matches that a later decision broke. */
+    private int[] reopened = new int[0];
+
     private IntMap<Decision> decisions = IntMap.empty();
 
-    private Refresher(State before, RowMapping mapping) {
+    /** Sorts the decisions into those that stand and those that lapse, given the matches that the rows have now. */
+    private Refresher(State before, RowMapping mapping, State now) {
         this.before = before;
         this.mapping = mapping;
+        this.now = now;
+        for (int row = 0; row < mapping.oldOfNew.length; row++) {
+            if (mapping.oldOfNew[row] < 0 || mapping.changed.get(mapping.oldOfNew[row])) {
+                matchesWithNewRows.set(now.states().matchId(row));
+            }
+        }
+        carryDecisions();
     }
 
     public static State refresh(State before, Plan plan) {
+        return Heap.guard(() -> run(before, plan));
+    }
+
+    private static State run(State before, Plan plan) {
         Work work = before.startWork();
         Inputs inputs = plan.inputs.apply(before.details().spec(), work);
         RowMapping mapping = new RowMapping(before.inputs(), inputs, plan, work);
@@ -65,38 +87,66 @@ public final class Refresher {
         state = state.logging(state.entry(Action.REFRESH, "", List.of(), null, 0, rows.toString()));
         state = RuleRunner.run(state, plan.rules, plan.ruleSource, work);
 
-        Refresher refresher = new Refresher(before, mapping);
-        refresher.carryDecisionsTo(state);
+        Refresher refresher = new Refresher(before, mapping, state);
+        state = refresher.withoutRejectedMatches();
+        if (refresher.lapses.stream().anyMatch(lapse -> lapse.cause() == Cause.NOW_MATCHED)) {
+            // A new match that another decision breaks up again beats nothing.
+            refresher = new Refresher(before, mapping, refresher.restoreIn(state));
+        }
         for (Lapse lapse : refresher.lapses) {
             state = state.logging(state.entry(Action.LAPSE, "", lapse.rowIds(), null, 0, lapse.toString()));
         }
         RefreshReport report = new RefreshReport(
                 rows.added(), rows.changed(), rows.removed(), rows.repeatedKeys(), List.copyOf(refresher.lapses));
-        return Restoration.restore(state.with(state.states(), refresher.decisions))
-                .with(state.session().reporting(state.ruleOutcomes(), report));
+        return refresher.restoreIn(state).with(state.session().reporting(state.ruleOutcomes(), report));
     }
 
-    private void carryDecisionsTo(State now) {
+    /** Takes out of a rejected match the rows whose decision puts nothing back, being a manual match that was broken. */
+    private State withoutRejectedMatches() {
+        Edits edits = new Edits(now);
+        edits.set(
+                Arrays.stream(reopened)
+                        .filter(oldRow ->
+                                isRejected(decisionOf(oldRow), now.states().matchId(mapping.newOfOld[oldRow])))
+                        .map(oldRow -> mapping.newOfOld[oldRow])
+                        .toArray(),
+                0,
+                Mark.OPEN);
+        return now.with(edits.finish(), now.decisions());
+    }
+
+    private State restoreIn(State state) {
+        return Restoration.restore(state.with(state.states(), decisions));
+    }
+
+    private void carryDecisions() {
+        boolean[] undecided = new boolean[mapping.newOfOld.length];
         // Every row keeps its note. The decisions that still stand are then brought back to life.
-        before.decisions().forEach((row, decision) -> carry(row, new Decision(decision.entry(), List.of(), true)));
+        before.decisions().forEach((row, decision) -> {
+            carry(row, new Decision(decision.entry(), List.of(), true));
+            undecided[row] = !decision.lapsed() && mapping.newOfOld[row] >= 0;
+        });
         for (Restoration.Standing standing : Restoration.standing(before)) {
             Map<Cause, IntList> lost = new EnumMap<>(Cause.class);
             IntList kept = new IntList();
             Cause ofWholeMatch = standing.entry().action() != Action.MATCH
                     ? null
                     : Arrays.stream(standing.rows())
-                            .mapToObj(row -> causeOfLapse(row, now))
+                            .mapToObj(this::causeOfLapse)
                             .filter(Objects::nonNull)
                             .findFirst()
                             .orElse(null);
             for (int row : standing.rows()) {
-                Cause cause = ofWholeMatch != null ? ofWholeMatch : causeOfLapse(row, now);
+                undecided[row] = false;
+                Cause cause = ofWholeMatch != null ? ofWholeMatch : causeOfLapse(row);
                 (cause == null ? kept : lost.computeIfAbsent(cause, unused -> new IntList())).add(row);
             }
             Arrays.stream(kept.toArray()).forEach(row -> carry(row, decisionOf(row)));
             lost.forEach((cause, rows) ->
                     lapses.add(new Lapse(standing.entry(), before.ids().ids(rows.toArray()), cause)));
         }
+        reopened = Rows.where(undecided.length, row -> undecided[row]);
+        Arrays.stream(reopened).forEach(row -> carry(row, decisionOf(row)));
     }
 
     private void carry(int oldRow, Decision decision) {
@@ -109,7 +159,7 @@ public final class Refresher {
         return requireNonNull(before.decisions().get(oldRow));
     }
 
-    private @Nullable Cause causeOfLapse(int oldRow, State now) {
+    private @Nullable Cause causeOfLapse(int oldRow) {
         Decision decision = decisionOf(oldRow);
         int row = mapping.newOfOld[oldRow];
         boolean leftOpen = decision.mark().status() == Status.OPEN;
@@ -123,14 +173,23 @@ public final class Refresher {
             return mapping.changed.get(oldRow) ? Cause.ROW_CHANGED : null;
         }
         int matchId = now.states().matchId(row);
-        return matchId == 0 || isRejected(decision, now, matchId) ? null : Cause.NOW_MATCHED;
+        return matchId == 0 || isRejected(decision, matchId) ? null : Cause.NOW_MATCHED;
     }
 
-    /** Tells whether this is the very match, of unchanged rows, that the person took the row out of. */
-    private boolean isRejected(Decision decision, State now, int matchId) {
-        return !decision.rejected().isEmpty()
-                && now.rowsOfMatch(matchId).stream().sorted().toList().equals(decision.rejected())
-                && decision.rejected().stream()
-                        .noneMatch(id -> mapping.changed.get(before.ids().row(id)));
+    /** Tells whether a match has no new or changed row, and puts together the rows that the person parted. */
+    private boolean isRejected(Decision decision, int matchId) {
+        return matchId != 0
+                && !matchesWithNewRows.get(matchId)
+                && matchOfRejected.computeIfAbsent(decision.rejected(), this::commonMatch) == matchId;
+    }
+
+    /** Returns the Match Id that all these rows have, or 0. */
+    private int commonMatch(List<Long> ids) {
+        int[] matchIds = ids.stream()
+                .mapToInt(now.ids()::find)
+                .map(row -> row < 0 ? 0 : now.states().matchId(row))
+                .distinct()
+                .toArray();
+        return matchIds.length == 1 ? matchIds[0] : 0;
     }
 }

@@ -81,6 +81,18 @@ public final class RowStates {
                 .toArray();
     }
 
+    /** Tells whether a match that lost rows still stands, without listing a rule's group, which may be large. */
+    boolean outlivesLoss(int matchId) {
+        int row = rowOfGroup(matchId, 0);
+        return row >= 0 && mark(row).outlivesLoss(true, rowOfGroup(matchId, 1) >= 0);
+    }
+
+    /** Returns a row of this side that a rule's group still has, or -1. */
+    int rowOfGroup(int matchId, int side) {
+        int row = base.findRow(matchId, side, member -> matchId(member) == matchId);
+        return (row < leftCount) == (side == 0) ? row : -1;
+    }
+
     public int[] rowsWith(Status status) {
         StateArrays flat = flat();
         boolean[] wanted = new boolean[flat.marks().size()];

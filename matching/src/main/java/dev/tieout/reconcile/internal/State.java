@@ -22,6 +22,7 @@ import dev.tieout.reconcile.Suggestion;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextGrid;
@@ -60,7 +61,7 @@ public record State(
     /** The remark ends the history's first entry. */
     public static State match(Inputs inputs, Work work, String remark) {
         MatchSpec spec = inputs.details().spec();
-        Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, work);
+        Matches matches = Heap.guard(() -> Pairing.match(inputs.left(), inputs.right(), spec, work));
         int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
         Session session = Session.of(work.options());
         State state = new State(
@@ -146,17 +147,17 @@ public record State(
 
     @Override
     public Table rows() {
-        return ResultRows.of(this, Rows.upTo(inputs.rowCount()));
+        return Heap.guard(() -> ResultRows.of(this, Rows.upTo(inputs.rowCount())));
     }
 
     @Override
     public Table rows(Status status) {
-        return ResultRows.of(this, states.rowsWith(status));
+        return Heap.guard(() -> ResultRows.of(this, states.rowsWith(status)));
     }
 
     @Override
     public Table annotations() {
-        return Annotations.of(this);
+        return Heap.guard(() -> Annotations.of(this));
     }
 
     @Override
@@ -200,7 +201,7 @@ public record State(
 
     @Override
     public List<Suggestion> suggestions(Suggester suggester) {
-        return Suggestions.of(this, suggester);
+        return Heap.guard(() -> Suggestions.of(this, suggester));
     }
 
     @Override
@@ -245,12 +246,12 @@ public record State(
 
     @Override
     public State apply(List<Rule> rules) {
-        return RuleRunner.run(this, rules, null, startWork());
+        return Heap.guard(() -> RuleRunner.run(this, rules, null, startWork()));
     }
 
     @Override
     public State apply(List<Rule> rules, Source source) {
-        return RuleRunner.run(this, rules, requireNonNull(source), startWork());
+        return Heap.guard(() -> RuleRunner.run(this, rules, requireNonNull(source), startWork()));
     }
 
     @Override

@@ -4,10 +4,10 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Matches;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
-import dev.tieout.table.internal.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every row's Match Id and mark, in flat arrays that nobody changes once they are here. */
@@ -20,8 +20,15 @@ public final class StateArrays {
 
     private final int[] lastMatchOfPass;
 
-    /** For each Match Id its first row plus one, and for each row the next of its match plus one. Made on demand. */
-    private int @Nullable [][] chains;
+    private @Nullable Members members;
+
+    /** The rows in order of Match Id. Those of match m lie from starts[m] up to starts[m + 1]. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Members(int[] starts, int[] rows) {
+        int start(int matchId) {
+            return starts[Math.min(matchId, starts.length - 1)];
+        }
+    }
 
     public StateArrays(int[] matchIds, int[] markOfRow, List<Mark> marks) {
         this(matchIds, markOfRow, marks, new int[0]);
@@ -101,18 +108,40 @@ public final class StateArrays {
         return byStatus;
     }
 
-    synchronized int[] rowsOf(int matchId) {
-        if (chains == null) {
-            chains = new int[][] {new int[Arrays.stream(matchIds).max().orElse(0) + 1], new int[matchIds.length]};
-            for (int row = matchIds.length - 1; row >= 0; row--) {
-                chains[1][row] = chains[0][matchIds[row]];
-                chains[0][matchIds[row]] = row + 1;
+    int[] rowsOf(int matchId) {
+        Members all = members();
+        return Arrays.copyOfRange(all.rows, all.start(matchId), all.start(matchId + 1));
+    }
+
+    /** Returns the first row of a match that passes the test, looking from source1's end for side 0, or -1. */
+    int findRow(int matchId, int side, IntPredicate test) {
+        Members all = members();
+        int from = all.start(matchId);
+        int count = all.start(matchId + 1) - from;
+        for (int i = 0; i < count; i++) {
+            int row = all.rows[from + (side == 0 ? i : count - 1 - i)];
+            if (test.test(row)) {
+                return row;
             }
         }
-        IntList rows = new IntList();
-        for (int next = matchId < chains[0].length ? chains[0][matchId] : 0; next > 0; next = chains[1][next - 1]) {
-            rows.add(next - 1);
+        return -1;
+    }
+
+    private synchronized Members members() {
+        if (members == null) {
+            int[] starts = new int[Arrays.stream(matchIds).max().orElse(0) + 2];
+            for (int matchId : matchIds) {
+                starts[matchId]++;
+            }
+            for (int matchId = 1; matchId < starts.length; matchId++) {
+                starts[matchId] += starts[matchId - 1];
+            }
+            int[] rows = new int[matchIds.length];
+            for (int row = rows.length - 1; row >= 0; row--) {
+                rows[--starts[matchIds[row]]] = row;
+            }
+            members = new Members(starts, rows);
         }
-        return rows.toArray();
+        return members;
     }
 }

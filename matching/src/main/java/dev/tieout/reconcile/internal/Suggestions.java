@@ -23,10 +23,7 @@ final class Suggestions {
                 inputs.details().spec(), state.session().options()));
         suggestions.forEach(suggestion -> requireValid(state, suggestion));
         return suggestions.stream()
-                .sorted(Comparator.comparingDouble(Suggestion::score)
-                        .reversed()
-                        .thenComparingLong(Suggestion::source1Id)
-                        .thenComparingLong(Suggestion::source2Id))
+                .sorted(Comparator.comparingDouble(Suggestion::score).reversed())
                 .toList();
     }
 

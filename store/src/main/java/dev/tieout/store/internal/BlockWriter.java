@@ -91,9 +91,11 @@ final class BlockWriter {
                 data);
     }
 
-    static long checksum(byte[] block) {
+    static long checksum(byte[]... parts) {
         CRC32C checksum = new CRC32C();
-        checksum.update(block);
+        for (byte[] part : parts) {
+            checksum.update(part);
+        }
         return checksum.getValue();
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.store.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.reconcile.HistoryEntry;
@@ -20,7 +21,7 @@ import java.util.OptionalLong;
 /** The stored history of one reconciliation. */
 record Entries(Sql sql, String reconciliation) {
     private static final String SELECT =
-            "SELECT number, token, body, row_ids FROM tieout_entry WHERE reconciliation = ?";
+            "SELECT number, token, body, row_ids, checksum FROM tieout_entry WHERE reconciliation = ?";
 
     record Body(
             Instant at,
@@ -51,13 +52,15 @@ record Entries(Sql sql, String reconciliation) {
         int[] ids = IdList.copyOf(entry.rowIds()).ints();
         ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * ids.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(ids);
+        String json = RecordForm.write(body).toString();
         sql.update(
-                "INSERT INTO tieout_entry VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO tieout_entry VALUES (?, ?, ?, ?, ?, ?)",
                 reconciliation,
                 number,
                 link.token(),
-                RecordForm.write(body).toString(),
-                bytes.array());
+                json,
+                bytes.array(),
+                checksum(number, json, bytes.array()));
     }
 
     boolean has(History link) throws SQLException {
@@ -78,6 +81,13 @@ record Entries(Sql sql, String reconciliation) {
                 .orElse("");
     }
 
+    List<String> tokensNewestFirst() throws SQLException {
+        return sql.list(
+                "SELECT token FROM tieout_entry WHERE reconciliation = ? ORDER BY number DESC",
+                row -> row.getString(1),
+                reconciliation);
+    }
+
     Stored get(int number) throws SQLException {
         return sql.first(SELECT + " AND number = ?", Entries::read, reconciliation, number)
                 .orElseThrow(() -> Require.invalid("Entry " + number + " of its history is missing."));
@@ -88,8 +98,12 @@ record Entries(Sql sql, String reconciliation) {
     }
 
     private static Stored read(ResultSet row) throws SQLException {
-        Body body = RecordForm.read(Json.parse(row.getString(3)), Body.class);
+        String json = row.getString(3);
         byte[] bytes = requireNonNullElse(row.getBytes(4), new byte[0]);
+        if (checksum(row.getInt(1), json, bytes) != row.getLong(5)) {
+            throw Require.invalid("Entry " + row.getInt(1) + " of its history does not fit its checksum.");
+        }
+        Body body = RecordForm.read(Json.parse(json), Body.class);
         int[] ids = new int[bytes.length / Integer.BYTES];
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(ids);
         OptionalLong matchId = body.matchId == 0 ? OptionalLong.empty() : OptionalLong.of(body.matchId);
@@ -107,5 +121,9 @@ record Entries(Sql sql, String reconciliation) {
                         body.note,
                         body.detail),
                 row.getString(2));
+    }
+
+    private static long checksum(int number, String json, byte[] rowIds) {
+        return BlockWriter.checksum((number + json).getBytes(UTF_8), rowIds);
     }
 }

@@ -39,7 +39,8 @@ public final class Json {
     private Json() {}
 
     public static Node parse(String text) {
-        return parse("JSON", () -> MAPPER.createParser(text));
+        // Windows editors start a file with a byte-order mark.
+        return parse("JSON", () -> MAPPER.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text));
     }
 
     static Node parse(String language, Opener opener) {
@@ -52,6 +53,11 @@ public final class Json {
             String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             throw new TieoutException(
                     Code.INVALID_ARGUMENT, "This is not valid " + language + place + ": " + e.getOriginalMessage(), e);
+        } catch (NumberFormatException e) {
+            throw new TieoutException(
+                    Code.INVALID_ARGUMENT,
+                    "This " + language + " has a number that is out of range: " + e.getMessage(),
+                    e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

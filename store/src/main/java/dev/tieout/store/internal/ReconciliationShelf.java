@@ -4,6 +4,7 @@ import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.internal.History;
 import dev.tieout.reconcile.internal.State;
 import dev.tieout.store.Shelf;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Require;
 import java.sql.SQLException;
 import java.util.List;
@@ -46,12 +47,12 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
     @Override
     public Optional<Reconciliation> find(String name) {
         Place.name(name);
-        return place.decode(
+        return Heap.guard(() -> place.decode(
                 name,
                 () -> place.database().read(sql -> {
                     Optional<Head> head = head(sql, name);
                     return head.isPresent() ? Optional.of(read(sql, head.get())) : Optional.empty();
-                }));
+                })));
     }
 
     private static Reconciliation read(Sql sql, Head head) throws SQLException {
@@ -59,7 +60,7 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
         Require.that(
                 entries.size() == head.lastEntry,
                 "Its history has " + entries.size() + " entries instead of " + head.lastEntry + ".");
-        History history = History.EMPTY;
+        History history = History.loadedFrom(head.id);
         for (Entries.Stored stored : entries.subList(0, head.snapshotEntry)) {
             history = history.plus(stored.entry(), stored.token());
         }

@@ -30,6 +30,13 @@ import org.jspecify.annotations.Nullable;
  * stored record changes the stored format.
  */
 final class RecordForm {
+    private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected RecordComponent[] computeValue(Class<?> type) {
+            return type.getRecordComponents();
+        }
+    };
+
     private RecordForm() {}
 
     static JsonNode write(@Nullable Object value) {
@@ -53,7 +60,7 @@ final class RecordForm {
         }
         if (value instanceof Record record) {
             ObjectNode object = Json.object();
-            for (RecordComponent component : record.getClass().getRecordComponents()) {
+            for (RecordComponent component : COMPONENTS.get(record.getClass())) {
                 object.set(
                         component.getName(),
                         write(reflect(() -> component.getAccessor().invoke(record))));
@@ -80,7 +87,7 @@ final class RecordForm {
     }
 
     static <T extends Record> T read(Node node, Class<T> type) {
-        RecordComponent[] components = type.getRecordComponents();
+        RecordComponent[] components = COMPONENTS.get(type);
         node.only(Arrays.stream(components).map(RecordComponent::getName).toArray(String[]::new));
         Object[] values = Arrays.stream(components)
                 .map(component -> read(node.get(component.getName()), component.getGenericType()))

@@ -80,7 +80,7 @@ public final class RuleForm {
             draft = node.flag("onlyOpen") ? draft.onlyOpen() : draft;
             draft = node.oneOf("when", "sql").equals("sql")
                     ? draft.whenSql(node.text("sql"))
-                    : draft.when(criterion(node.get("when")));
+                    : draft.when(criterion(node.get("when"), 0));
             Status status = node.get("status").constant(Status.class);
             Optional<SubStatus> subStatus = node.optional("subStatus").map(sub -> sub.constant(SubStatus.class));
             node.require(
@@ -90,21 +90,27 @@ public final class RuleForm {
         });
     }
 
-    private static Criterion criterion(Node node) {
+    private static Criterion criterion(Node node, int depth) {
+        node.require(depth <= Criterion.DEEPEST, "nested " + Criterion.DEEPEST + " deep at most");
         return node.building(() -> {
             if (node.optional("all").isPresent()) {
-                return new Criterion.All(node.only("all").list("all", RuleForm::criterion));
+                return new Criterion.All(node.only("all").list("all", part -> criterion(part, depth + 1)));
             }
             if (node.optional("any").isPresent()) {
-                return new Criterion.Any(node.only("any").list("any", RuleForm::criterion));
+                return new Criterion.Any(node.only("any").list("any", part -> criterion(part, depth + 1)));
             }
             node.only("column", "source1", "source2", "operator", "value", "tolerance");
             return new Criterion.Comparison(
                     field(node),
-                    Operator.of(node.get("operator").text()),
+                    operator(node.get("operator")),
                     node.list("value", RuleForm::operand),
                     ValueForm.toleranceOf(node));
         });
+    }
+
+    /** Two operators are spelled true and false, which nobody puts in quotes. */
+    private static Operator operator(Node node) {
+        return Operator.of(node.json().isBoolean() ? String.valueOf(node.truth()) : node.text());
     }
 
     private static Operand operand(Node node) {

@@ -12,8 +12,10 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -25,11 +27,17 @@ final class Saving {
     private final State state;
     private final Entries entries;
 
+    /** The tokens of the writer's newest entries, and the rest of its history, which is read only as far as needed. */
+    private final Set<String> seen = new HashSet<>();
+
+    private History unread;
+
     Saving(Sql sql, String name, Head head, State state) {
         this.sql = sql;
         this.name = name;
         this.head = head;
         this.state = state;
+        this.unread = state.log();
         this.entries = new Entries(sql, head.id());
     }
 
@@ -40,12 +48,12 @@ final class Saving {
         for (; saved.size() > 0 && (head.lastEntry() == 0 || !entries.has(saved)); saved = saved.earlier()) {
             unsaved.addFirst(saved);
         }
-        if (unsaved.isEmpty()) {
-            return head;
-        }
-        if (saved.size() == 0 && head.lastEntry() > 0) {
+        if (head.lastEntry() > 0 && (saved.size() == 0 || !isWhollyStored(saved))) {
             throw conflict(
                     "another reconciliation has that name. Refresh that one to keep its decisions, use another name, or delete it first.");
+        }
+        if (unsaved.isEmpty()) {
+            return head;
         }
         if (saved.size() < head.snapshotEntry()
                 || (saved.size() != head.lastEntry() && !hasSeen(entries.tokenOf(head.snapshotEntry())))) {
@@ -60,6 +68,21 @@ final class Saving {
                     "others have saved decisions meanwhile, which these rules or this refresh did not see. Load it again, and repeat your changes.");
         }
         return replaceSnapshot(unsaved);
+    }
+
+    /**
+     * Tells whether the store has all of a history, in that order, given that it has the newest entry. Only one that was
+     * loaded from another name can fail this: there, other people's entries may have come between its own.
+     */
+    private boolean isWhollyStored(History saved) throws SQLException {
+        if (saved.origin().isEmpty() || saved.origin().equals(head.id())) {
+            return true;
+        }
+        History wanted = saved;
+        for (String token : entries.tokensNewestFirst()) {
+            wanted = wanted.size() > 0 && wanted.token().equals(token) ? wanted.earlier() : wanted;
+        }
+        return wanted.size() == 0;
     }
 
     private Head replaceSnapshot(Collection<History> unsaved) throws SQLException {
@@ -132,8 +155,10 @@ final class Saving {
     }
 
     private boolean hasSeen(String token) {
-        return Stream.iterate(state.log(), link -> link.size() > 0, History::earlier)
-                .anyMatch(link -> link.token().equals(token));
+        for (; unread.size() > 0 && !seen.contains(token); unread = unread.earlier()) {
+            seen.add(unread.token());
+        }
+        return seen.contains(token);
     }
 
     private TieoutException conflict(String why) {

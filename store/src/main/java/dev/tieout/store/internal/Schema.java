@@ -20,7 +20,7 @@ public final class Schema {
             tieout_block (reconciliation TEXT NOT NULL, part TEXT NOT NULL, number INTEGER NOT NULL,
                 checksum BIGINT NOT NULL, data $BYTES NOT NULL, PRIMARY KEY (reconciliation, part, number));
             tieout_entry (reconciliation TEXT NOT NULL, number INTEGER NOT NULL, token TEXT NOT NULL, body TEXT NOT NULL,
-                row_ids $BYTES NOT NULL, PRIMARY KEY (reconciliation, number), UNIQUE (reconciliation, token));
+                row_ids $BYTES NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (reconciliation, number), UNIQUE (reconciliation, token));
             tieout_decided_row (reconciliation TEXT NOT NULL, row_id INTEGER NOT NULL, entry INTEGER NOT NULL,
                 PRIMARY KEY (reconciliation, row_id))""";
 
@@ -50,9 +50,9 @@ public final class Schema {
     private static int create(Sql sql) throws SQLException {
         if (sql.isPostgres()) {
             sql.first("SELECT pg_advisory_xact_lock(hashtext('tieout_format'))", row -> true);
-        } else {
-            sql.update("PRAGMA application_id = " + 0x7469656F);
         }
+        // In SQLite, creating the table takes the lock.
+        sql.update("CREATE TABLE IF NOT EXISTS tieout_format (version INTEGER NOT NULL)");
         Optional<Integer> version = version(sql);
         if (version.isPresent()) {
             return version.get();
@@ -62,7 +62,7 @@ public final class Schema {
                     + table.replace("$BYTES", sql.isPostgres() ? "BYTEA" : "BLOB")
                             .replace("$SERIAL", sql.isPostgres() ? "BIGSERIAL" : "INTEGER"));
         }
-        sql.update("CREATE TABLE tieout_format (version INTEGER NOT NULL)");
+
         sql.update("INSERT INTO tieout_format VALUES (?)", VERSION);
         return VERSION;
     }

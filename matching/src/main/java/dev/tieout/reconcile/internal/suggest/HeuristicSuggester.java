@@ -3,7 +3,9 @@ package dev.tieout.reconcile.internal.suggest;
 import dev.tieout.match.Condition;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
+import dev.tieout.table.Table;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.RowOrder;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
 import java.util.ArrayList;
@@ -22,11 +24,16 @@ public final class HeuristicSuggester implements Suggester {
         int leftCount = rows.source1().rowCount();
         ColumnRoles left = ColumnRoles.of(ColumnTable.of(rows.source1()), rows.spec(), Condition::source1);
         ColumnRoles right = ColumnRoles.of(ColumnTable.of(rows.source2()), rows.spec(), Condition::source2);
+        // Equally good pairs go to the rows that sort first by their cells, so that row order changes nothing.
+        int[] leftRows = byCells(rows.source1());
+        int[] rightRows = byCells(rows.source2());
         Profile[] items = new Profile[leftCount + rows.source2().rowCount()];
         inParallel(
                 items.length,
                 work,
-                item -> items[item] = item < leftCount ? Profile.of(left, item) : Profile.of(right, item - leftCount));
+                item -> items[item] = item < leftCount
+                        ? Profile.of(left, leftRows[item])
+                        : Profile.of(right, rightRows[item - leftCount]));
         List<Profile> profiles = List.of(items);
         PairScorer scorer = new PairScorer(profiles);
         long[] pairs = Neighbours.of(profiles, leftCount, work);
@@ -49,10 +56,17 @@ public final class HeuristicSuggester implements Suggester {
                 List<String> evidence = new ArrayList<>();
                 double score = scorer.score(items[a], items[b], phrase -> evidence.add(phrase.get()));
                 suggestions.add(new Suggestion(
-                        rows.source1Ids().get(a), rows.source2Ids().get(b - leftCount), score, evidence));
+                        rows.source1Ids().get(leftRows[a]),
+                        rows.source2Ids().get(rightRows[b - leftCount]),
+                        score,
+                        evidence));
             }
         }
         return suggestions;
+    }
+
+    private static int[] byCells(Table table) {
+        return RowOrder.ascending(ColumnTable.of(table).columns()).sorted(table.rowCount());
     }
 
     private static void inParallel(int count, Work work, IntConsumer task) {
