@@ -33,5 +33,10 @@
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>
