@@ -138,11 +138,11 @@ final class BoundPass {
     }
 
     /** Returns the items whose conditions' columns and amount can all take part. */
-    int[] usableItems() {
+    BitSet usableItems() {
         BitSet items = unmatchable();
         items.or(withoutAmount());
         items.flip(0, itemCount());
-        return Rows.of(items);
+        return items;
     }
 
     void addUnusable(Aligned values, boolean nullsMatch, BitSet items) {

@@ -55,6 +55,15 @@ final class CandidateTree {
         return items[start + index];
     }
 
+    boolean has(IntPredicate wanted) {
+        for (int slot = start; slot < end; slot++) {
+            if (wanted.test(items[slot])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void build() {
         if (!built && size() > LEAF) {
             int nodes = 4 * Integer.highestOneBit(size() / LEAF + 1);

@@ -29,6 +29,7 @@ public final class Misses {
     private final int[] open;
     private final int[] wanted;
     private final @Nullable Miss[] misses;
+    private final BitSet unexplained = new BitSet();
     private final Work work;
 
     private Misses(int leftCount, int[] open, int[] wanted, Work work) {
@@ -37,6 +38,7 @@ public final class Misses {
         this.wanted = wanted;
         this.misses = new Miss[wanted.length];
         this.work = work;
+        Arrays.stream(wanted).forEach(unexplained::set);
     }
 
     /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
@@ -58,8 +60,7 @@ public final class Misses {
             compareTotals(pass.take(open), sums);
             return;
         }
-        BitSet usable = new BitSet();
-        Arrays.stream(pass.usableItems()).forEach(usable::set);
+        BitSet usable = pass.usableItems();
         int[] rows = Arrays.stream(open).filter(usable::get).toArray();
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
             SubsetSearch search = new SubsetSearch(pass.take(rows), subsets, work);
@@ -128,10 +129,11 @@ public final class Misses {
         search(pass, rows, conditions, (item, best) -> {
             int left = Math.min(item, best);
             int right = Math.max(item, best) - pass.leftCount;
-            BoundCondition failed = relaxed.stream()
-                    .filter(condition -> !condition.isInWindow(left, right))
-                    .findFirst()
-                    .orElseThrow();
+            int first = 0;
+            while (relaxed.get(first).isInWindow(left, right)) {
+                first++;
+            }
+            BoundCondition failed = relaxed.get(first);
             return new Miss(
                     failed.window() == null ? Reason.FIELD_DIFFERS : Reason.OUTSIDE_TOLERANCE,
                     rows[best],
@@ -146,7 +148,7 @@ public final class Misses {
     }
 
     private void search(BoundPass pass, int[] rows, List<BoundCondition> conditions, Verdict verdict) {
-        if (Arrays.stream(misses).anyMatch(Objects::isNull)) {
+        if (!unexplained.isEmpty()) {
             int[] best = pass.bestCandidates(conditions, item -> isUnexplained(rows[item]), work);
             give(rows, item -> best[item] < 0 ? null : verdict.of(item, best[item]));
         }
@@ -187,8 +189,7 @@ public final class Misses {
     }
 
     private boolean isUnexplained(int row) {
-        int place = Arrays.binarySearch(wanted, row);
-        return place >= 0 && misses[place] == null;
+        return unexplained.get(row);
     }
 
     /** Asks for the miss of each item, among these ascending rows, whose row is wanted and has none yet. */
@@ -196,6 +197,7 @@ public final class Misses {
         for (int place = 0, item = 0; place < wanted.length && item < rows.length; ) {
             if (rows[item] == wanted[place] && misses[place] == null) {
                 misses[place] = missOfItem.apply(item);
+                unexplained.set(wanted[place], misses[place] == null);
             }
             if (rows[item] < wanted[place]) {
                 item++;

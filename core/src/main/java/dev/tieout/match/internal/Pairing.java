@@ -82,7 +82,7 @@ public final class Pairing {
             return new KeyTotals(pass, sums, work).anchors(work);
         }
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            int[] usable = pass.usableItems();
+            int[] usable = Rows.of(pass.usableItems());
             SubsetSearch search = new SubsetSearch(pass.take(usable), subsets, work);
             exhaustedKeys.addAll(search.exhaustedKeys);
             int[] anchors = Rows.filled(pass.itemCount(), -1);

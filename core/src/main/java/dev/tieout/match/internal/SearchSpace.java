@@ -64,8 +64,16 @@ final class SearchSpace {
     /** Returns each item's best candidate on the other side, or -1. Only the wanted items are looked up. */
     int[] bestCandidates(IntPredicate wanted) {
         return partners(best -> (left, right) -> {
-            lookUp(left, right, wanted, best);
-            lookUp(right, left, wanted, best);
+            int size = left.size() + right.size();
+            CandidateTree[] sides = {left, right};
+            // Building a tree also orders its items so that one search finds the nodes of the last still in the cache.
+            boolean[] searched = {right.has(wanted), left.has(wanted)};
+            work.parallel(2, size, side -> {
+                if (searched[side]) {
+                    sides[side].build();
+                }
+            });
+            work.parallel(2, size, side -> lookUp(sides[side], sides[1 - side], wanted, best));
         });
     }
 
