@@ -39,7 +39,7 @@ final class Body implements Grid.Sink {
         this.reading = reading;
         this.work = work;
         this.header = header;
-        this.headerRow = header.row();
+        this.headerRow = header.lastRow();
         this.firstLabel = header.labels().get(0).getBytes(UTF_8);
         this.isSheet = grid.isSheet();
         this.expectedRows = grid.expectedRows();

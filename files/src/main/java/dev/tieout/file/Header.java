@@ -13,9 +13,10 @@ import java.util.Set;
  * The row that names a file's columns.
  *
  * @param row its number, or 0 when the file has none
+ * @param lastRow the row after which the data begins: its own, or a row of units below it
  * @param labels its cells, stripped, one for each column; some may be empty or alike
  */
-record Header(int row, List<String> labels) {
+record Header(int row, int lastRow, List<String> labels) {
     private static final int TITLES_SHOWN = 10;
 
     static Header find(Grid grid, Reading reading) throws IOException {
@@ -42,7 +43,17 @@ record Header(int row, List<String> labels) {
         for (int i = 0; i < width; i++) {
             labels.add(header.cell(i));
         }
-        return new Header(header.number(), labels);
+        return new Header(header.number(), lastRow(header, rows, reading), labels);
+    }
+
+    private static int lastRow(SampleRow header, List<SampleRow> rows, Reading reading) {
+        int next = rows.indexOf(header) + 1;
+        if (next == 0 || next == rows.size() || !rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size()))) {
+            return header.number();
+        }
+        SampleRow units = rows.get(next);
+        reading.notice("skipped row " + units.number() + ", units below the header: " + units.quoted() + ".");
+        return units.number();
     }
 
     /** Returns a distinct name for each column. */

@@ -74,6 +74,31 @@ record SampleRow(int number, List<String> cells) {
         return true;
     }
 
+    /** Whether it holds nothing but units, such as $, EUR, % or (kg), each above a column of figures. */
+    boolean givesUnitsOf(List<SampleRow> below) {
+        for (int i = 0; i < cells.size(); i++) {
+            if (!cell(i).isEmpty() && !(isUnit(cell(i)) && holdsFigures(below, i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isUnit(String value) {
+        SpelledNumber amount = SpelledNumber.of("1 " + value);
+        return value.equals("%")
+                || value.matches("\\(\\D+\\)|\\[\\D+]")
+                || (amount != null && amount.currency().equals(value));
+    }
+
+    private static boolean holdsFigures(List<SampleRow> rows, int column) {
+        List<String> values = rows.stream()
+                .map(row -> row.cell(column))
+                .filter(value -> !value.isEmpty())
+                .toList();
+        return !values.isEmpty() && values.stream().allMatch(SampleRow::isFigure);
+    }
+
     /** Tells a number or a date from a label. */
     static boolean isFigure(String value) {
         SpelledNumber number = SpelledNumber.of(value);

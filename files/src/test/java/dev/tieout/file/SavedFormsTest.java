@@ -67,6 +67,9 @@ class SavedFormsTest extends FileFixture {
                 List.of("Sales,,,\nAccount:,12,,\n" + CLEAN, "skipped row 2, above the header: \"Account:, 12\"."),
                 List.of("Sales, January\n" + CLEAN.replace(',', ';'), "skipped row 1"),
                 List.of("Who,,What,\n" + CLEAN, "skipped row 1"),
+                List.of(CLEAN.replace("A-1", ",,,$\nA-1"), "skipped row 2, units below the header: \"$\"."),
+                List.of(CLEAN.replace("A-1", ",,(yyyy-mm-dd),EUR\nA-1"), "skipped row 2, units"),
+                List.of("Sales\n" + CLEAN.replace("A-1", ",,,[%]\nA-1"), "skipped row 3, units"),
                 List.of(CLEAN + "Total,,,1314.45\n", "skipped row 5, a footer: \"Total, 1314.45\"."),
                 List.of(CLEAN + ",,TOTAL:,\"1,314.45\"\n\nPrinted on Monday\n", "skipped row 7, a footer"),
                 List.of(CLEAN + "\nFor internal use\n", "skipped row 6, a footer"),
@@ -80,6 +83,15 @@ class SavedFormsTest extends FileFixture {
         ReadResult result = load(formAndNotice.get(0));
         assertThat(result.table()).isEqualTo(load(CLEAN).table());
         assertThat(result.notices()).anyMatch(notice -> notice.contains("in.csv: " + formAndNotice.get(1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",,EUR", "A-0,EUR,", ",pending,", ",(5),", ",N/A,", ",-,"})
+    void aFirstRowThatMayBeDataIsNotTakenForUnits(String row) {
+        assertThat(load("Ref,Sum,Currency\n" + row + "\nA-1,1,EUR\nA-2,2,USD\n")
+                        .table()
+                        .rowCount())
+                .isEqualTo(3);
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.table.TieoutException;
+import dev.tieout.testing.Jvm;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,8 +12,8 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -38,15 +39,10 @@ class SmallHeapTest extends FileFixture {
             sparse.setLength(3L << 30);
         }
         Path dense = file("a,b,c,d\n" + "1,2,3,4\n".repeat(8_000_000));
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                getClass().getName()));
-        List.of(bomb("honest.xlsx", 3L << 30), bomb("lying.xlsx", 1000), huge, dense)
-                .forEach(file -> command.add(file.toString()));
-        Process process = new ProcessBuilder(command).start();
+        String[] files = Stream.of(bomb("honest.xlsx", 3L << 30), bomb("lying.xlsx", 1000), huge, dense)
+                .map(Path::toString)
+                .toArray(String[]::new);
+        Process process = Jvm.running(getClass(), List.of("-Xmx256m"), files).start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
                 .hasSize(4)
                 .allSatisfy(line ->

@@ -52,6 +52,20 @@ class WritingTest extends FileFixture {
             "_x0041_",
             "7");
 
+    @Test
+    void aSheetNameWithAnApostropheIsInNoFormula() throws IOException {
+        Table table = load("a,b\nx,1\n").table();
+        Path file = folder.resolve("out.xlsx");
+        TableFile.writeXlsx(Map.of("Ana's", table, "Plain", table), file);
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            assertThat(new String(
+                            zip.getInputStream(zip.getEntry("xl/workbook.xml")).readAllBytes(), UTF_8))
+                    .contains("'Plain'!")
+                    .doesNotContain("s'!");
+        }
+        assertThat(TableFile.read(file, DEFAULTS.sheet("Ana's"))).isEqualTo(table);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"csv", "tsv", "xlsx"})
     void randomTablesReadBack(String extension) {

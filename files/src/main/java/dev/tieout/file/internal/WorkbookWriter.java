@@ -86,8 +86,11 @@ public final class WorkbookWriter {
             sheet.hideGridLines();
         } else if (!widths.isEmpty()) {
             sheet.freezePane(0, 1);
-            sheet.repeatRows(0);
-            sheet.setAutoFilter(0, 0, content.blocks().get(0).table().rowCount(), widths.size() - 1);
+            // Both put the sheet's name in a formula, where fastexcel fails to double an apostrophe.
+            if (!content.name().contains("'")) {
+                sheet.repeatRows(0);
+                sheet.setAutoFilter(0, 0, content.blocks().get(0).table().rowCount(), widths.size() - 1);
+            }
         }
         int top = 0;
         for (Sheet.Block block : content.blocks()) {
