@@ -96,6 +96,7 @@ final class Failures {
                 .map(cause -> new TieoutException(Code.QUERY_FAILED, cause.getValue()))
                 .orElseGet(() -> new TieoutException(
                         Code.QUERY_FAILED,
-                        "The embedded engine cannot run this query. " + firstLine.replaceAll("'.*'|\".*\"", "…")));
+                        "The embedded engine cannot run this query. "
+                                + firstLine.replaceFirst("^[\\w ]+ Error: ", "").replaceAll("'.*'|\".*\"", "…")));
     }
 }

@@ -26,7 +26,7 @@ final class Normaliser {
     private int at;
     private boolean operandExpected = true;
     private int openCases;
-    private int endOfValues = -1;
+    private int endOfAddedBracket = -1;
 
     Normaliser(List<Token> tokens) {
         this.tokens = tokens;
@@ -37,7 +37,7 @@ final class Normaliser {
             int offset = out.length();
             write(tokens.get(at));
             Arrays.fill(offsets, first, Math.min(at, offsets.length), offset);
-            if (at == endOfValues) {
+            if (at == endOfAddedBracket) {
                 out.append(") ");
             }
         }
@@ -87,6 +87,15 @@ final class Normaliser {
             while (peek(0).is(".") && peek(1).isName()) {
                 at += 2;
             }
+        } else if (token.is(")")
+                && peek(1).is("DEFAULT")
+                && peek(2).is("ON")
+                && peek(3).is("NULL")
+                && peek(4).is("(")) {
+            // The parser lacks PIVOT's DEFAULT ON NULL (x), so it gets a call of DEFAULT as the last of the values.
+            callers.poll();
+            endOfAddedBracket = closers[at + 4] + 1;
+            emit(", n" + (at + 1), 4, false);
         } else if (token.is("*") && operandExpected) {
             star();
         } else {
@@ -184,11 +193,11 @@ final class Normaliser {
     }
 
     private void bareValues() {
-        endOfValues = closers[at + 1] + 1;
-        while (Token.at(tokens, endOfValues).is(",")
-                && Token.at(tokens, endOfValues + 1).is("(")
-                && !Token.at(tokens, endOfValues + 2).isAny("SELECT", "VALUES", "WITH")) {
-            endOfValues = closers[endOfValues + 1] + 1;
+        endOfAddedBracket = closers[at + 1] + 1;
+        while (Token.at(tokens, endOfAddedBracket).is(",")
+                && Token.at(tokens, endOfAddedBracket + 1).is("(")
+                && !Token.at(tokens, endOfAddedBracket + 2).isAny("SELECT", "VALUES", "WITH")) {
+            endOfAddedBracket = closers[endOfAddedBracket + 1] + 1;
         }
         emit("(VALUES", 1, true);
     }

@@ -72,7 +72,11 @@ final class AggregateFunctions {
         family.add("VARIANCE VARIANCE_SAMP VAR_SAMP", 1, 1, c -> variance(c, "var_samp", 1));
         family.add("VARIANCE_POP VAR_POP", 1, 1, c -> variance(c, "var_pop", 0));
         family.add("COVAR_POP COVAR_SAMP", 2, 2, c -> onFloats(c, c.name()));
-        family.add("CORR", 2, 2, c -> Expr.of(Type.FLOAT, "nullif({0}, CAST('nan' AS DOUBLE))", onFloats(c, "corr")));
+        family.add(
+                "CORR REGR_SLOPE REGR_INTERCEPT",
+                2,
+                2,
+                c -> Expr.of(Type.FLOAT, "nullif({0}, CAST('nan' AS DOUBLE))", onFloats(c, c.name())));
         family.add(
                 "GROUPING GROUPING_ID",
                 1,

@@ -27,6 +27,10 @@ public final class ConditionalFunctions {
         family.add("NULLIF", 2, 2, c -> nullIf(c.session(), c.get(0), c.get(1)));
         family.add("NULLIFZERO", 1, 1, c -> nullIf(c.session(), c.numeric(0), Expr.literal(0)));
         family.add("EQUAL_NULL", 2, 2, c -> Casts.compare(c.session(), c.get(0), "IS NOT DISTINCT FROM", c.get(1)));
+        family.add("BOOLAND", 2, 2, c -> Expr.of(Type.BOOLEAN, "({0} AND {1})", truth(c, 0), truth(c, 1)));
+        family.add("BOOLOR", 2, 2, c -> Expr.of(Type.BOOLEAN, "({0} OR {1})", truth(c, 0), truth(c, 1)));
+        family.add("BOOLXOR", 2, 2, c -> Expr.of(Type.BOOLEAN, "({0} <> {1})", truth(c, 0), truth(c, 1)));
+        family.add("BOOLNOT", 1, 1, c -> Expr.of(Type.BOOLEAN, "(NOT {0})", truth(c, 0)));
         family.add("DECODE", 3, Functions.MANY, ConditionalFunctions::decode);
         family.add("GREATEST", 1, Functions.MANY, c -> nullIfAnyIs(c, unified(c.session(), "greatest", c.all())));
         family.add("LEAST", 1, Functions.MANY, c -> nullIfAnyIs(c, unified(c.session(), "least", c.all())));
@@ -43,6 +47,13 @@ public final class ConditionalFunctions {
                     .append(values.get(i));
         }
         return new Expr(sql + " END", values.get(0).type());
+    }
+
+    /** Unlike AND and OR, their functions round a number first, so 0.3 is false. */
+    private static Expr truth(Call call, int index) {
+        return call.get(index).type().equals(Type.BOOLEAN)
+                ? call.get(index)
+                : Casts.to(call.session(), call.whole(index), Type.BOOLEAN);
     }
 
     private static Expr unified(Session session, String function, List<Expr> operands) {

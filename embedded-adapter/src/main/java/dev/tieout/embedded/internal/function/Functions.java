@@ -68,6 +68,14 @@ public final class Functions {
 
     static final int MANY = Integer.MAX_VALUE;
 
+    /** For common functions whose results Snowflake's documentation does not pin down. */
+    private static final Map<String, String> SUBSTITUTES = Map.of(
+            "APPROX_COUNT_DISTINCT", "COUNT(DISTINCT …)",
+            "APPROX_PERCENTILE", "PERCENTILE_CONT",
+            "HASH", "MD5",
+            "HASH_AGG", "a DataDiffCheck",
+            "JAROWINKLER_SIMILARITY", "EDITDISTANCE");
+
     private static final Map<String, Definition> TABLE = new TreeMap<>();
 
     static {
@@ -87,7 +95,9 @@ public final class Functions {
         Definition definition = TABLE.get(name);
         if (definition == null) {
             throw Problem.unsupported(
-                    "the function " + name, "It runs only functions that are known to answer as Snowflake's do.");
+                    "the function " + name,
+                    "It runs only functions that are known to answer as Snowflake's do."
+                            + (SUBSTITUTES.containsKey(name) ? " Consider " + SUBSTITUTES.get(name) + "." : ""));
         }
         return definition;
     }

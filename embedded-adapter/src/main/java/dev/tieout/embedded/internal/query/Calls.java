@@ -124,7 +124,9 @@ record Calls(Expressions expressions) {
         }
         Definition definition = Functions.named(name.value());
         Supplier<Expr> translation = () -> {
-            Call call = new Call(name.value(), expressions.session(), arguments(name, arguments), over.get());
+            Over clauses = over.get();
+            Call call = new Call(
+                    name.value(), expressions.session(), arguments(name, arguments, clauses.distinct()), clauses);
             expressions.session().moveTo(name);
             return definition.apply(call);
         };
@@ -136,13 +138,18 @@ record Calls(Expressions expressions) {
                 : translation.get();
     }
 
-    private List<Argument> arguments(Token name, List<? extends Expression> written) {
+    private List<Argument> arguments(Token name, List<? extends Expression> written, boolean distinct) {
         if (name.is("COUNT") && written.size() == 1 && written.get(0) instanceof AllColumns star) {
-            return star instanceof AllTableColumns
-                    ? expressions.star(star).stream()
+            // Only a bare star counts rows. With a table, DISTINCT or EXCLUDE it stands for its columns.
+            boolean bare = !distinct
+                    && !(star instanceof AllTableColumns)
+                    && Stream.of(star.getExceptColumns(), star.getReplaceExpressions())
+                            .allMatch(columns -> columns == null || columns.isEmpty());
+            return bare
+                    ? List.of(Argument.of(Expr.literal(1)))
+                    : expressions.star(star).stream()
                             .map(field -> Argument.of(field.value()))
-                            .toList()
-                    : List.of(Argument.of(Expr.literal(1)));
+                            .toList();
         }
         List<Argument> arguments = new ArrayList<>();
         for (Expression argument : written) {

@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.BinaryExpression;
@@ -44,6 +45,7 @@ import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.SelectItem;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the expressions of one scope. A kind of node that it does not know is refused. */
@@ -158,7 +160,25 @@ record Expressions(Queries queries, Scope scope) {
         return new Field(name.value(), field.header(), List.of(), field.value(), false);
     }
 
+    /** Returns the columns that a star stands for, after its EXCLUDE and REPLACE. */
     List<Field> star(AllColumns star) {
+        List<Field> fields = new ArrayList<>(columnsOf(star));
+        for (Column excluded : Objects.requireNonNullElse(star.getExceptColumns(), List.<Column>of())) {
+            fields.remove(Field.require(fields, context().name(excluded.getColumnName())));
+        }
+        for (SelectItem<?> replacement :
+                Objects.requireNonNullElse(star.getReplaceExpressions(), List.<SelectItem<?>>of())) {
+            if (replacement.getAlias() == null) {
+                throw Problem.invalid("Each entry of REPLACE needs AS and the column that it replaces.");
+            }
+            Field replaced =
+                    Field.require(fields, context().name(replacement.getAlias().getName()));
+            fields.set(fields.indexOf(replaced), replaced.with(translate(replacement.getExpression())));
+        }
+        return fields;
+    }
+
+    private List<Field> columnsOf(AllColumns star) {
         List<String> qualifier =
                 star instanceof AllTableColumns table ? context().name(table.getTable()) : List.of();
         List<Field> fields = scope.fields(qualifier);

@@ -16,6 +16,7 @@ import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.Pivot;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import net.sf.jsqlparser.statement.select.UnPivot;
+import org.jspecify.annotations.Nullable;
 
 /** Translates PIVOT and UNPIVOT of one relation, each into a query. */
 record Reshaping(Queries queries, Scope outer, Relation from) {
@@ -39,7 +40,9 @@ record Reshaping(Queries queries, Scope outer, Relation from) {
                 .filter(field -> !field.equals(measure) && !field.equals(key))
                 .toList();
         List<Field> outputs = new ArrayList<>(groups);
-        for (SelectItem<?> item : pivot.getSingleInItems()) {
+        List<SelectItem<?>> items = new ArrayList<>(pivot.getSingleInItems());
+        Expr otherwise = defaultOnNull(items.get(items.size() - 1));
+        for (SelectItem<?> item : otherwise == null ? items : items.subList(0, items.size() - 1)) {
             Expr value = queries.expressions(outer).translate(item.getExpression());
             if (value.constant() == null) {
                 throw Problem.unsupported("PIVOT over anything but a list of constants");
@@ -54,16 +57,28 @@ record Reshaping(Queries queries, Scope outer, Relation from) {
             if (!name.matches("SUM|AVG|COUNT|MIN|MAX")) {
                 throw Problem.invalid("PIVOT takes SUM, AVG, COUNT, MIN or MAX.");
             }
+            Expr cell = Functions.named(name)
+                    .apply(new Call(name, context.session(), List.of(Call.Argument.of(measure.value())), rows));
             outputs.add(new Field(
                     item.getAlias() == null
                             ? BindValues.show(value.constant())
                             : context.name(item.getAlias().getName()),
-                    Functions.named(name)
-                            .apply(new Call(
-                                    name, context.session(), List.of(Call.Argument.of(measure.value())), rows))));
+                    otherwise == null ? cell : Functions.call(context.session(), "NVL", List.of(cell, otherwise))));
         }
         String groupBy = groups.isEmpty() ? "" : " GROUP BY " + Context.select(groups);
         return new Relation("SELECT " + Context.select(outputs) + " FROM " + from.sql() + groupBy, outputs);
+    }
+
+    /** The parser is given DEFAULT ON NULL (x) as a last value, DEFAULT(x). */
+    private @Nullable Expr defaultOnNull(SelectItem<?> last) {
+        if (!(last.getExpression() instanceof Function call)
+                || !queries.context().visit(call.getName()).is("DEFAULT")) {
+            return null;
+        }
+        if (call.getParameters() == null || call.getParameters().size() != 1) {
+            throw Problem.invalid("DEFAULT ON NULL takes one value.");
+        }
+        return queries.expressions(outer).translate(call.getParameters().get(0));
     }
 
     Relation unpivot(UnPivot unpivot) {

@@ -7,7 +7,6 @@ import dev.tieout.embedded.internal.query.Scope.Preference;
 import dev.tieout.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.AllColumns;
@@ -68,7 +67,7 @@ final class SelectBlock {
     private void addItem(SelectItem<?> item, int position) {
         Expression expression = item.getExpression();
         if (expression instanceof AllColumns star) {
-            expand(star).forEach(field -> outputs.add(new Output(field, false, false)));
+            expressions.star(star).forEach(field -> outputs.add(new Output(field, false, false)));
             return;
         }
         Output output = scope.output(() -> {
@@ -89,22 +88,5 @@ final class SelectBlock {
             context.writtenItems(select).forEach(item -> writtenNames.add(item.name(Dialect.SNOWFLAKE)));
         }
         return position < writtenNames.size() ? writtenNames.get(position) : "$" + (position + 1);
-    }
-
-    private List<Field> expand(AllColumns star) {
-        List<Field> fields = new ArrayList<>(expressions.star(star));
-        for (Column excluded : Objects.requireNonNullElse(star.getExceptColumns(), List.<Column>of())) {
-            fields.remove(Field.require(fields, context.name(excluded.getColumnName())));
-        }
-        for (SelectItem<?> replacement :
-                Objects.requireNonNullElse(star.getReplaceExpressions(), List.<SelectItem<?>>of())) {
-            if (replacement.getAlias() == null) {
-                throw Problem.invalid("Each entry of REPLACE needs AS and the column that it replaces.");
-            }
-            Field replaced =
-                    Field.require(fields, context.name(replacement.getAlias().getName()));
-            fields.set(fields.indexOf(replaced), replaced.with(expressions.translate(replacement.getExpression())));
-        }
-        return fields;
     }
 }

@@ -22,6 +22,12 @@ import java.util.Set;
 public record Translation(String sql, List<String> names, List<Type> types, List<String> columnNames) {
     private static final Set<String> SYMBOLS = Set.of(
             "(", ")", ",", ".", "+", "-", "*", "/", "%", "=", "<>", "!=", "<", "<=", ">", ">=", "||", "::", "=>");
+    private static final String[] TESTS = {
+        "=", "<>", "!=", "<", "<=", ">", ">=", "IS", "IN", "BETWEEN", "LIKE", "ILIKE", "RLIKE", "REGEXP"
+    };
+    private static final String[] BEFORE_A_TEST = {
+        ",", "AND", "OR", "ON", "WHEN", "THEN", "ELSE", "SELECT", "WHERE", "HAVING", "QUALIFY", "BY"
+    };
     /** Pairs of tokens that start a construct which the translation does not cover. */
     private static final Set<String> CONSTRUCTS = Set.of(
             "MATCH_RECOGNIZE (",
@@ -33,7 +39,6 @@ public record Translation(String sql, List<String> names, List<Type> types, List
             "DISTINCT ON",
             "FILTER (",
             "WITH TIES",
-            "DEFAULT ON",
             "* RENAME",
             "* ILIKE",
             "AS MATERIALIZED");
@@ -48,6 +53,11 @@ public record Translation(String sql, List<String> names, List<Type> types, List
         Syntax syntax = Syntax.parse(tokens);
         if (syntax instanceof Syntax.Unreadable unreadable) {
             session.moveTo(unreadable.token());
+            if (followsAnotherTest(tokens, tokens.indexOf(unreadable.token()))) {
+                throw Problem.unsupported(
+                        "two tests in a row, since Snowflake does not document how they group",
+                        "Add brackets, as in (a = b) IS NULL or (a IS NULL) = (b IS NULL).");
+            }
             throw Problem.invalid(
                     "Syntax error at " + Problem.show(unreadable.token().text())
                             + ", or a construct that the embedded engine does not support.");
@@ -70,6 +80,24 @@ public record Translation(String sql, List<String> names, List<Type> types, List
         of(sample, new Catalog(List.of(), List.of()), new Session(Clock.systemUTC()));
     }
 
+    /** Tells whether a test begins here, and its left side is an unbracketed test too. */
+    private static boolean followsAnotherTest(List<Token> tokens, int index) {
+        if (!Token.at(tokens, index).isAny(TESTS) || Token.at(tokens, index - 1).isAny(TESTS)) {
+            return false;
+        }
+        for (int i = index - 1, depth = 0; i >= 0 && depth <= 0; i--) {
+            Token token = tokens.get(i);
+            depth += token.nesting();
+            if (depth == 0 && token.isAny(TESTS)) {
+                return true;
+            }
+            if (depth == 0 && token.isAny(BEFORE_A_TEST)) {
+                return false;
+            }
+        }
+        return false;
+    }
+
     private static void refuseConstruct(List<Token> tokens, int i) {
         Token token = tokens.get(i);
         Token next = Token.at(tokens, i + 1);
@@ -81,6 +109,11 @@ public record Translation(String sql, List<String> names, List<Type> types, List
         }
         if (token.is("(") && next.is("+") && Token.at(tokens, i + 2).is(")")) {
             throw Problem.unsupported("the outer join operator (+)", "Write LEFT JOIN.");
+        }
+        if (token.is("IN")
+                && Token.at(tokens, i - 2).is("FOR")
+                && Token.at(tokens, i + 2).isAny("ANY", "SELECT", "WITH")) {
+            throw Problem.unsupported("PIVOT over ANY or a subquery", "List the values.");
         }
         if (!token.is(token.value()) || !next.is(next.value()) || Keywords.isQualified(tokens, i)) {
             return;
