@@ -114,6 +114,18 @@ class TableTest {
                         .toArray());
     }
 
+    @Test
+    void textsOfOneLengthGroupLikeAnyOthers() {
+        for (List<String> texts : List.of(
+                List.of("ab", "cd", "ab", "cd"),
+                List.of("ab", "c", "abc", "ab"),
+                List.of("", "", ""),
+                List.of("x".repeat(20), "x".repeat(19) + "y", "x".repeat(20)))) {
+            assertThat(Grouping.leaders(List.of(Column.of(ColumnType.TEXT, texts)), texts.size(), Work.start()))
+                    .isEqualTo(texts.stream().mapToInt(texts::indexOf).toArray());
+        }
+    }
+
     /** Among millions of keys some hashes collide, in the bits that the grouping keeps. */
     @Test
     void collidingHashesNeverJoinGroups() {

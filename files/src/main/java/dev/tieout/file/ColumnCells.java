@@ -202,7 +202,7 @@ final class ColumnCells {
         if (length > bytes.length - TextColumn.PADDING - at) {
             resizeBytes(Heap.grown(bytes.length, (long) at + length + TextColumn.PADDING));
         }
-        System.arraycopy(source, from, bytes, at, length);
+        TextColumn.copy(source, from, bytes, at, length);
         hasApostrophe |= length > 0 && source[from] == '\'';
         offsets[++size] = at + length;
     }

@@ -10,6 +10,7 @@ import dev.tieout.match.internal.Window;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextColumn;
 import dev.tieout.table.internal.Values;
 import dev.tieout.table.internal.WordColumn;
@@ -34,14 +35,7 @@ public final class RowFilter {
 
     /** Returns the rows for which the criterion holds. An error calls the table by the owner's name. */
     public static BitSet matching(Criterion criterion, ColumnTable table, String owner, Work work) {
-        IntPredicate test = new RowFilter(table, owner, work).bind(criterion);
-        long[] words = new long[(table.rowCount() + 63) / 64];
-        work.blocks(table.rowCount(), (from, to) -> {
-            for (int row = from; row < to; row++) {
-                words[row >>> 6] |= test.test(row) ? 1L << row : 0;
-            }
-        });
-        return BitSet.valueOf(words);
+        return Rows.matching(table.rowCount(), new RowFilter(table, owner, work).bind(criterion), work);
     }
 
     private IntPredicate bind(Criterion criterion) {

@@ -28,7 +28,7 @@ public final class Pairing {
         lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, work);
         for (int i = 1; i < passes.size(); i++) {
             work.progress("Matching", i, passes.size());
-            int[] open = Rows.where(matchOfRow.length, row -> matchOfRow[row] == 0);
+            int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, work));
             BoundPass pass = passes.get(i).take(open);
             int[] matches = anchors(pass, exhaustedKeys, work);
             lastMatchOfPass[i] = number(matches, pass.leftCount, lastMatchOfPass[i - 1], work);
@@ -62,7 +62,9 @@ public final class Pairing {
             ExactPairs.pair(pass, unmatchable, partners, work);
         }
         if (searches) {
-            int[] open = Rows.where(partners.length, item -> partners[item] < 0 && !unmatchable.get(item));
+            BitSet unpaired = Rows.matching(partners.length, item -> partners[item] < 0, work);
+            unpaired.andNot(unmatchable);
+            int[] open = Rows.of(unpaired);
             BoundPass rest = open.length == partners.length ? pass : pass.take(open);
             if (rest.leftCount > 0 && rest.rightCount > 0) {
                 int[] found = rest.candidates(rest.conditions, work)

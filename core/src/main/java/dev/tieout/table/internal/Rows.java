@@ -25,22 +25,35 @@ public final class Rows {
 
     public static int[] of(BitSet set) {
         int[] rows = new int[set.cardinality()];
-        for (int i = 0, row = -1; i < rows.length; i++) {
-            row = set.nextSetBit(row + 1);
-            rows[i] = row;
+        long[] words = set.toLongArray();
+        for (int word = 0, count = 0; word < words.length; word++) {
+            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+                rows[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+            }
         }
         return rows;
     }
 
     /** Returns the rows below count that pass the test. */
     public static int[] where(int count, IntPredicate test) {
-        IntList rows = new IntList();
-        for (int row = 0; row < count; row++) {
+        long[] words = new long[(count + 63) / 64];
+        mark(0, count, test, words);
+        return of(BitSet.valueOf(words));
+    }
+
+    /** Returns the rows below count that pass a test which may run on several threads. */
+    public static BitSet matching(int count, IntPredicate test, Work work) {
+        long[] words = new long[(count + 63) / 64];
+        work.blocks(count, (from, to) -> mark(from, to, test, words));
+        return BitSet.valueOf(words);
+    }
+
+    private static void mark(int from, int to, IntPredicate test, long[] words) {
+        for (int row = from; row < to; row++) {
             if (test.test(row)) {
-                rows.add(row);
+                words[row >>> 6] |= 1L << row;
             }
         }
-        return rows.toArray();
     }
 
     /** Returns how many of the rows, which ascend without repeats, are below the limit. */

@@ -23,11 +23,20 @@ public final class TextColumn extends Column {
     private final byte[] bytes;
     private final int[] offsets;
 
+    /** The length that all texts have, as codes often do, or -1. It finds a text without fetching its offset. */
+    private final int width;
+
     /** Row i is bytes offsets[i] up to offsets[i + 1], and offsets[0] is 0. Bytes without the padding are copied. */
     public TextColumn(byte[] bytes, int[] offsets, int size, BitSet nulls) {
         super(ColumnType.TEXT, size, nulls);
         this.bytes = bytes.length - offsets[size] >= PADDING ? bytes : Arrays.copyOf(bytes, offsets[size] + PADDING);
         this.offsets = offsets;
+        int first = size == 0 ? 0 : offsets[1];
+        int row = (long) first * size == offsets[size] ? 1 : size + 1;
+        while (row < size && offsets[row] == row * first) {
+            row++;
+        }
+        this.width = row == size ? first : -1;
     }
 
     static TextColumn join(List<TextColumn> parts, int size, BitSet nulls) {
@@ -79,8 +88,7 @@ public final class TextColumn extends Column {
         byte[] taken = allocate(total);
         for (int i = 0; i < rows.length; i++) {
             if (rows[i] >= 0) {
-                System.arraycopy(
-                        bytes, offsets[rows[i]], taken, takenOffsets[i], takenOffsets[i + 1] - takenOffsets[i]);
+                copy(bytes, offsets[rows[i]], taken, takenOffsets[i], takenOffsets[i + 1] - takenOffsets[i]);
             }
         }
         return new TextColumn(taken, takenOffsets, rows.length, takenNulls);
@@ -128,8 +136,11 @@ public final class TextColumn extends Column {
         long[] fetched = pairs.fetched;
         int count = pairs.count;
         // The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once.
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && that.width < 0; i++) {
             fetched[i] = (long) that.offsets[otherRows[i] + 1] << Integer.SIZE | that.offsets[otherRows[i]];
+        }
+        for (int i = 0; i < count && that.width >= 0; i++) {
+            fetched[i] = (otherRows[i] + 1L) * that.width << Integer.SIZE | otherRows[i] * that.width;
         }
         for (int i = 0; i < count; i++) {
             fetched[count + i] = that.word((int) fetched[i]);
@@ -146,6 +157,16 @@ public final class TextColumn extends Column {
                 difference = Arrays.mismatch(bytes, at, at + length, that.bytes, otherAt, otherAt + length) + 1L;
             }
             pairs.differences[i] |= difference;
+        }
+    }
+
+    /** Copies a text to where {@link #PADDING} spare bytes follow it. For a short one, two words beat a call. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= PADDING && from + PADDING <= source.length) {
+            WORDS.set(target, at, (long) WORDS.get(source, from));
+            WORDS.set(target, at + Long.BYTES, (long) WORDS.get(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, at, length);
         }
     }
 

@@ -43,9 +43,17 @@ final class RuleEffect {
                 Mark.Origin.RULE,
                 rule.name(),
                 before.log().size() + 1);
-        int[] touched = Rows.where(groups.length, row -> groups[row] >= 0);
-        write(touched, groups);
-        reopenRemnants(groups);
+        BitSet touchedRows = Rows.matching(groups.length, row -> groups[row] >= 0, work);
+        int[] touched = Rows.of(touchedRows);
+        work.parallel(2, groups.length, task -> {
+            if (task == 0) {
+                write(touched, groups);
+            } else {
+                markAndFindDamage(touched);
+            }
+        });
+        touchedRows.flip(0, groups.length);
+        reopenRemnants(touchedRows.stream().filter(row -> damaged.get(matchIds[row])).toArray());
         List<Mark> marks = Stream.concat(old.marks().stream(), Stream.of(mark)).toList();
         this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, work);
         List<List<Long>> matches =
@@ -79,22 +87,27 @@ final class RuleEffect {
         boolean matches = rule.status() == Status.MATCHED;
         int[] idOfGroup = new int[matches ? groups.length : 0];
         for (int row : touched) {
-            if (matchIds[row] != 0) {
-                damaged.set(matchIds[row]);
-            }
+            
             if (matches && idOfGroup[groups[row]] == 0) {
                 lastMatchId = Math.addExact(lastMatchId, 1);
                 idOfGroup[groups[row]] = lastMatchId;
             }
             matchIds[row] = matches ? idOfGroup[groups[row]] : 0;
-            markOfRow[row] = old.marks().size();
-        }
+            }
     }
 
-    private void reopenRemnants(int[] groups) {
-        int[] remnants = damaged.isEmpty()
-                ? new int[0]
-                : Rows.where(groups.length, row -> groups[row] < 0 && damaged.get(matchIds[row]));
+    /** Gives the touched rows the rule's mark, and notes the matches that they were in. */
+    private void markAndFindDamage(int[] touched) {
+        long[] words = new long[before.states().lastMatchId() / Long.SIZE + 1];
+        for (int row : touched) {
+            words[old.matchId(row) >>> 6] |= 1L << old.matchId(row);
+            markOfRow[row] = old.marks().size();
+        }
+        damaged.or(BitSet.valueOf(words));
+        damaged.clear(0);
+    }
+
+    private void reopenRemnants(int[] remnants) {
         BitSet withLeftRow = new BitSet();
         BitSet withRightRow = new BitSet();
         for (int row : remnants) {

@@ -110,13 +110,12 @@ final class RuleRunner {
      * into a group too: its own key if that was chosen, and else the group of the source1 key that it is linked to.
      */
     private static void groupManyToOne(int[] links, int leftCount, ColumnTable rightKeys, Work work) {
-        BitSet contested = new BitSet();
-        for (int item = leftCount; item < links.length; item++) {
-            if (links[item] >= 0) {
-                links[item] = links[links[item]];
-                contested.set(item - leftCount, links[item] != item);
+        work.blocks(links.length - leftCount, (from, to) -> {
+            for (int item = leftCount + from; item < leftCount + to; item++) {
+                links[item] = links[item] < 0 ? -1 : links[links[item]];
             }
-        }
+        });
+        BitSet contested = Rows.matching(links.length - leftCount, row -> links[leftCount + row] >= 0 && links[leftCount + row] != leftCount + row, work);
         if (contested.isEmpty()) {
             return;
         }
