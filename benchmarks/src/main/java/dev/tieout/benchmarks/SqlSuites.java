@@ -15,7 +15,12 @@ final class SqlSuites {
     private SqlSuites() {}
 
     static void diagnostics() throws Exception {
-        List<String> ordinary = List.of("L.AMOUNT_$", "L.NAME_$", "COALESCE(L.FEE_$, 0)", "ROUND(L.NET_$ * R.RATE, 2)", "CASE WHEN L.KIND = 'K$' THEN L.GROSS ELSE 0 END");
+        List<String> ordinary = List.of(
+                "L.AMOUNT_$",
+                "L.NAME_$",
+                "COALESCE(L.FEE_$, 0)",
+                "ROUND(L.NET_$ * R.RATE, 2)",
+                "CASE WHEN L.KIND = 'K$' THEN L.GROSS ELSE 0 END");
         List<String> dense = List.of("SUM(CASE WHEN L.KIND = 'K$' THEN ROUND(L.GROSS * R.RATE, 2) ELSE 0 END)");
         // The parser is so much code that the JIT needs this long for it.
         diagnose(ordinary, 100);
@@ -24,13 +29,21 @@ final class SqlSuites {
         for (List<String> columns : List.of(ordinary, dense)) {
             Timing hundred = diagnose(columns, 100);
             Timing thousand = diagnose(columns, 1000);
-            Results.row(columns.equals(dense) ? "SUM of CASE of ROUND on every line" : "columns, calls and CASEs in turn", hundred + (hundred.millis() < 5 ? " (under 5: met)" : " (under 5: **miss**)"), thousand, Results.atMost(thousand.over(hundred), 13));
+            Results.row(
+                    columns.equals(dense) ? "SUM of CASE of ROUND on every line" : "columns, calls and CASEs in turn",
+                    hundred + (hundred.millis() < 5 ? " (under 5: met)" : " (under 5: **miss**)"),
+                    thousand,
+                    Results.atMost(thousand.over(hundred), 13));
         }
     }
 
     private static Timing diagnose(List<String> expressions, int lines) throws Exception {
-        String columns = IntStream.range(0, lines - 4).mapToObj(i -> ("  " + expressions.get(i % expressions.size()) + " AS \"Column $\",\n").replace("$", Integer.toString(i))).collect(Collectors.joining());
-        String sql = "SELECT\n" + columns + "  L.COUNTRY AS \"Country\"\nFROM LEDGER L JOIN RATES R ON R.CODE = L.CODE\nWHERE L.ISSUED >= :From GROUP BY ALL;";
+        String columns = IntStream.range(0, lines - 4)
+                .mapToObj(i -> ("  " + expressions.get(i % expressions.size()) + " AS \"Column $\",\n")
+                        .replace("$", Integer.toString(i)))
+                .collect(Collectors.joining());
+        String sql = "SELECT\n" + columns
+                + "  L.COUNTRY AS \"Country\"\nFROM LEDGER L JOIN RATES R ON R.CODE = L.CODE\nWHERE L.ISSUED >= :From GROUP BY ALL;";
         return Timing.of(() -> QuerySpec.parse(sql).diagnostics().size());
     }
 

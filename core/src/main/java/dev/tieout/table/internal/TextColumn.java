@@ -140,7 +140,8 @@ public final class TextColumn extends Column {
             fetched[i] = (long) that.offsets[otherRows[i] + 1] << Integer.SIZE | that.offsets[otherRows[i]];
         }
         for (int i = 0; i < count && that.width >= 0; i++) {
-            fetched[i] = (otherRows[i] + 1L) * that.width << Integer.SIZE | otherRows[i] * that.width;
+            long start = (long) otherRows[i] * that.width;
+            fetched[i] = (start + that.width) << Integer.SIZE | start;
         }
         for (int i = 0; i < count; i++) {
             fetched[count + i] = that.word((int) fetched[i]);

@@ -53,7 +53,8 @@ final class RuleEffect {
             }
         });
         touchedRows.flip(0, groups.length);
-        reopenRemnants(touchedRows.stream().filter(row -> damaged.get(matchIds[row])).toArray());
+        reopenRemnants(
+                touchedRows.stream().filter(row -> damaged.get(matchIds[row])).toArray());
         List<Mark> marks = Stream.concat(old.marks().stream(), Stream.of(mark)).toList();
         this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, work);
         List<List<Long>> matches =
@@ -87,13 +88,13 @@ final class RuleEffect {
         boolean matches = rule.status() == Status.MATCHED;
         int[] idOfGroup = new int[matches ? groups.length : 0];
         for (int row : touched) {
-            
+
             if (matches && idOfGroup[groups[row]] == 0) {
                 lastMatchId = Math.addExact(lastMatchId, 1);
                 idOfGroup[groups[row]] = lastMatchId;
             }
             matchIds[row] = matches ? idOfGroup[groups[row]] : 0;
-            }
+        }
     }
 
     /** Gives the touched rows the rule's mark, and notes the matches that they were in. */

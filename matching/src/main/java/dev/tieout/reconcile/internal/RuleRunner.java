@@ -115,7 +115,10 @@ final class RuleRunner {
                 links[item] = links[item] < 0 ? -1 : links[links[item]];
             }
         });
-        BitSet contested = Rows.matching(links.length - leftCount, row -> links[leftCount + row] >= 0 && links[leftCount + row] != leftCount + row, work);
+        BitSet contested = Rows.matching(
+                links.length - leftCount,
+                row -> links[leftCount + row] >= 0 && links[leftCount + row] != leftCount + row,
+                work);
         if (contested.isEmpty()) {
             return;
         }
