@@ -96,7 +96,7 @@ final class BoundPass {
     }
 
     /** Returns the pass over these items only, which ascend. */
-    BoundPass take(int[] items) {
+    BoundPass take(int[] items, Work work) {
         int split = Rows.countBelow(items, leftCount);
         int[] left = Arrays.copyOf(items, split);
         int[] right = Rows.shifted(items, split, -leftCount);
@@ -104,10 +104,8 @@ final class BoundPass {
         for (int i = 0; i < items.length; i++) {
             takenRows[i] = row(items[i]);
         }
-        List<BoundCondition> taken = new ArrayList<>();
-        for (BoundCondition condition : conditions) {
-            taken.add(condition.take(left, right));
-        }
+        List<BoundCondition> taken =
+                work.map(conditions.size(), items.length, i -> conditions.get(i).take(left, right));
         return new BoundPass(
                 pass,
                 taken,

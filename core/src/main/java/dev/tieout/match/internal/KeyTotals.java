@@ -28,10 +28,17 @@ final class KeyTotals {
                 2,
                 leaders.length,
                 side -> side == 0
-                        ? Sums.byGroup((WordColumn) pass.amounts().left(), leaders, leftCount)
-                        : Sums.byGroup((WordColumn) pass.amounts().right(), keysOfRightRows(), leftCount)));
+                        ? Sums.byGroup((WordColumn) pass.amounts().left(), leaders, 0, leftCount)
+                        : Sums.byGroup((WordColumn) pass.amounts().right(), leaders, leftCount, leftCount)));
         left = totals.get(0);
         right = totals.get(1);
+        work.blocks(pass.rightCount, (from, to) -> {
+            for (int item = leftCount + from; item < leftCount + to; item++) {
+                if (leaders[item] < leftCount && !comparable[leaders[item]]) {
+                    comparable[leaders[item]] = true;
+                }
+            }
+        });
         window = requireNonNull(Window.of(sums.amount().tolerance(), left, ZoneOffset.UTC));
         BitSet spoiled = pass.unmatchable();
         spoiled.or(pass.withoutAmount());
@@ -39,18 +46,6 @@ final class KeyTotals {
                 .map(item -> leaders[item])
                 .filter(key -> key < leftCount)
                 .forEach(key -> comparable[key] = false);
-    }
-
-    private int[] keysOfRightRows() {
-        int[] keys = new int[leaders.length - leftCount];
-        for (int row = 0; row < keys.length; row++) {
-            int key = leaders[leftCount + row];
-            keys[row] = key < leftCount ? key : -1;
-            if (key < leftCount) {
-                comparable[key] = true;
-            }
-        }
-        return keys;
     }
 
     /** Returns the item's key if both sides have a total for it, else -1. */
@@ -68,19 +63,19 @@ final class KeyTotals {
         return right.decimal(key).subtract(left.decimal(key));
     }
 
-    /** Returns, for each item, the first left item of its match, or -1. */
+    /** Returns, for each item, the first left item of its match, or -1. This uses the keys up. */
     int[] anchors(Work work) {
-        int[] anchors = new int[leaders.length];
+
         work.blocks(leftCount, (from, to) -> {
             for (int key = from; key < to; key++) {
                 comparable[key] = comparable[key] && agree(key);
             }
         });
-        work.blocks(anchors.length, (from, to) -> {
+        work.blocks(leaders.length, (from, to) -> {
             for (int item = from; item < to; item++) {
-                anchors[item] = keyOf(item);
+                leaders[item] = keyOf(item);
             }
         });
-        return anchors;
+        return leaders;
     }
 }

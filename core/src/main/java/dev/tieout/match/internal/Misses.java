@@ -57,13 +57,13 @@ public final class Misses {
 
     private void explain(BoundPass pass) {
         if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
-            compareTotals(pass.take(open), sums);
+            compareTotals(pass.take(open, work), sums);
             return;
         }
         BitSet usable = pass.usableItems();
         int[] rows = Arrays.stream(open).filter(usable::get).toArray();
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            SubsetSearch search = new SubsetSearch(pass.take(rows), subsets, work);
+            SubsetSearch search = new SubsetSearch(pass.take(rows, work), subsets, work);
             give(
                     rows,
                     item -> search.exhaustedItems.get(item)
@@ -73,7 +73,7 @@ public final class Misses {
                                     : Miss.of(search.anchors[item] < 0 ? Reason.AMBIGUOUS : Reason.REOPENED, -1));
             return;
         }
-        BoundPass openRows = pass.take(rows);
+        BoundPass openRows = pass.take(rows, work);
         Reason ofOpenCandidate = pass.pass.mode() instanceof Pass.Mode.UniquePairs ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
         findTakenCandidates(pass, usable, 0, leftCount);
@@ -92,7 +92,7 @@ public final class Misses {
         if (own.length > 0) {
             Arrays.stream(own).forEach(chosen::set);
             int[] rows = Rows.of(chosen);
-            BoundPass both = pass.take(rows);
+            BoundPass both = pass.take(rows, work);
             int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), work);
             give(
                     rows,
@@ -172,7 +172,7 @@ public final class Misses {
     }
 
     private void findNulls(BoundPass all) {
-        BoundPass pass = all.take(wanted);
+        BoundPass pass = all.take(wanted, work);
         for (BoundCondition condition : pass.conditions) {
             BitSet items = new BitSet();
             pass.addUnusable(condition.values(), pass.pass.nullsMatch(), items);

@@ -29,7 +29,7 @@ public final class Pairing {
         for (int i = 1; i < passes.size(); i++) {
             work.progress("Matching", i, passes.size());
             int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, work));
-            BoundPass pass = passes.get(i).take(open);
+            BoundPass pass = passes.get(i).take(open, work);
             int[] matches = anchors(pass, exhaustedKeys, work);
             lastMatchOfPass[i] = number(matches, pass.leftCount, lastMatchOfPass[i - 1], work);
             for (int item = 0; item < open.length; item++) {
@@ -65,7 +65,7 @@ public final class Pairing {
             BitSet unpaired = Rows.matching(partners.length, item -> partners[item] < 0, work);
             unpaired.andNot(unmatchable);
             int[] open = Rows.of(unpaired);
-            BoundPass rest = open.length == partners.length ? pass : pass.take(open);
+            BoundPass rest = open.length == partners.length ? pass : pass.take(open, work);
             if (rest.leftCount > 0 && rest.rightCount > 0) {
                 int[] found = rest.candidates(rest.conditions, work)
                         .link(
@@ -85,7 +85,7 @@ public final class Pairing {
         }
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
             int[] usable = Rows.of(pass.usableItems());
-            SubsetSearch search = new SubsetSearch(pass.take(usable), subsets, work);
+            SubsetSearch search = new SubsetSearch(pass.take(usable, work), subsets, work);
             exhaustedKeys.addAll(search.exhaustedKeys);
             int[] anchors = Rows.filled(pass.itemCount(), -1);
             Rows.copyLinks(search.anchors, usable, anchors);

@@ -17,7 +17,6 @@ import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Sums;
 import dev.tieout.table.internal.WordColumn;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,9 +90,7 @@ public final class Bridge {
         for (int side = 0; side < 2; side++) {
             int start = state.inputs().start(side);
             int end = start + amounts.get(side).size();
-            totals.put(
-                    total(side + 1),
-                    Sums.byGroup(amounts.get(side), Arrays.copyOfRange(groupOfRow, start, end), groups));
+            totals.put(total(side + 1), Sums.byGroup(amounts.get(side), groupOfRow, start, groups));
             int[] cells = IntStream.range(start, end)
                     .map(row -> statusOfMark[states.markIndex(row)] * groups + groupOfRow[row])
                     .toArray();
