@@ -22,9 +22,7 @@ final class SqlSuites {
                 "ROUND(L.NET_$ * R.RATE, 2)",
                 "CASE WHEN L.KIND = 'K$' THEN L.GROSS ELSE 0 END");
         List<String> dense = List.of("SUM(CASE WHEN L.KIND = 'K$' THEN ROUND(L.GROSS * R.RATE, 2) ELSE 0 END)");
-        // The parser is so much code that the JIT needs this long for it.
-        diagnose(ordinary, 100);
-        diagnose(dense, 100);
+
         Results.header("Parse and diagnostics", "100 lines", "1,000 lines", "Growth");
         for (List<String> columns : List.of(ordinary, dense)) {
             Timing hundred = diagnose(columns, 100);

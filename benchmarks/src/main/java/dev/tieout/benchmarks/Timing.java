@@ -1,5 +1,7 @@
 package dev.tieout.benchmarks;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +14,10 @@ import java.util.Locale;
  */
 record Timing(double millis, long answer) {
     private static final long WARM_UP_NANOS = 1_500_000_000L;
+    private static final long WARM_UP_STEP_NANOS = 500_000_000L;
+    private static final long LONGEST_WARM_UP_NANOS = 8_000_000_000L;
+    private static final long RESTING_MILLIS = 20;
+    private static final CompilationMXBean JIT = ManagementFactory.getCompilationMXBean();
     private static final long SHORTEST_SAMPLE_NANOS = 20_000_000L;
     private static final long MEASURING_NANOS = 1_500_000_000L;
 
@@ -20,13 +26,19 @@ record Timing(double millis, long answer) {
         long run() throws Exception;
     }
 
-    /** Warms up for 1.5 s and two runs at least, then takes the median of five samples or more. */
+    /** Warms up for 1.5 s and two runs at least, until the JIT compiler rests, then takes the median of five samples or more. */
     static Timing of(Job job) throws Exception {
         long answer = 0;
         int runs = 0;
         long start = System.nanoTime();
-        for (; runs < 2 || System.nanoTime() - start < WARM_UP_NANOS; runs++) {
-            answer = job.run();
+        for (boolean warm = false; !warm; ) {
+            long compiling = JIT.getTotalCompilationTime();
+            for (long began = System.nanoTime(); System.nanoTime() - began < WARM_UP_STEP_NANOS; runs++) {
+                answer = job.run();
+            }
+            long elapsed = System.nanoTime() - start;
+            boolean rests = JIT.getTotalCompilationTime() - compiling < RESTING_MILLIS;
+            warm = runs >= 2 && elapsed > (rests ? WARM_UP_NANOS : LONGEST_WARM_UP_NANOS);
         }
         long repeats = Math.max(1, SHORTEST_SAMPLE_NANOS * runs / (System.nanoTime() - start));
         List<Double> samples = new ArrayList<>();
