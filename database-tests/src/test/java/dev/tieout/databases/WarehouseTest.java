@@ -12,6 +12,7 @@ import dev.tieout.source.Source;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.testing.NeedsPostgres;
 import dev.tieout.testing.Services;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -32,6 +33,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AfterContainer;
 
 /** The in-warehouse run against its oracle, the in-memory run. */
@@ -109,6 +111,7 @@ class WarehouseTest {
     }
 
     @Property(seed = "7", tries = 200, shrinking = ShrinkingMode.OFF)
+    @AddLifecycleHook(NeedsPostgres.class)
     void equalsTheInMemoryRunOnPostgres(@ForAll("crossChecks") String sql) {
         agrees(sql, postgres().source());
     }

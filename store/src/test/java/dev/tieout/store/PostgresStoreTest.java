@@ -1,5 +1,6 @@
 package dev.tieout.store;
 
+import dev.tieout.testing.NeedsPostgres;
 import dev.tieout.testing.Services;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -8,25 +9,10 @@ import java.sql.Statement;
 import java.util.UUID;
 import javax.sql.DataSource;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
-import net.jqwik.api.lifecycle.LifecycleContext;
-import net.jqwik.api.lifecycle.SkipExecutionHook;
-import org.opentest4j.TestAbortedException;
 import org.postgresql.ds.PGSimpleDataSource;
 
-@AddLifecycleHook(PostgresStoreTest.NeedsServer.class)
+@AddLifecycleHook(NeedsPostgres.class)
 class PostgresStoreTest extends StoreContract {
-    /** jqwik counts an assumption that fails during set-up as an error, so the skip is decided here. */
-    static final class NeedsServer implements SkipExecutionHook {
-        @Override
-        public SkipResult shouldBeSkipped(LifecycleContext context) {
-            try {
-                Services.postgresUrl();
-                return SkipResult.doNotSkip();
-            } catch (TestAbortedException e) {
-                return SkipResult.skip(e.getMessage());
-            }
-        }
-    }
 
     private static final String SCHEMA = "&currentSchema=";
 
