@@ -2,6 +2,8 @@ package dev.tieout.source;
 
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.OptionalLong;
 
 /**
@@ -15,6 +17,14 @@ public interface Source {
 
     /** Returns what evidence and messages call this source. It holds no credentials. */
     String name();
+
+    /**
+     * Returns the zone in which each statement runs. It decides CURRENT_DATE, and the day on which an instant falls.
+     * It is UTC unless the host names another.
+     */
+    default ZoneId zone() {
+        return ZoneOffset.UTC;
+    }
 
     /**
      * Runs one query to its end. A failure leaves no partial result.
