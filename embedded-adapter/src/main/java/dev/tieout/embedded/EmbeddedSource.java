@@ -16,6 +16,7 @@ import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
     private final Database database;
     private volatile List<Catalog.Entry> tables;
     private final QueryRunner runner;
+    private final ZoneId zone;
     /** Queries share it, and closing takes it alone. */
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
@@ -45,6 +47,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
         this.database = database;
         this.tables = tables;
         this.runner = new QueryRunner(database, clock);
+        this.zone = clock.getZone();
     }
 
     /** Starts a source. One with no tables serves SQL rules, and queries over VALUES. */
@@ -60,6 +63,11 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
     @Override
     public String name() {
         return "embedded";
+    }
+
+    @Override
+    public ZoneId zone() {
+        return zone;
     }
 
     @Override
@@ -139,6 +147,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
 
         private final Map<List<String>, Input> inputs = new LinkedHashMap<>();
         private Clock clock = Clock.systemUTC();
+        private @Nullable ZoneId zone;
 
         private Builder() {}
 
@@ -157,7 +166,16 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
             return add(name, new Input(requireNonNull(table), null, ReadOptions.defaults()));
         }
 
-        /** Sets the time that CURRENT_DATE and its kin give, and with its zone the session's. The default is UTC. */
+        /**
+         * Sets the zone of every statement, as Snowflake's TIMEZONE parameter does: it decides CURRENT_DATE, the day and
+         * hour of an instant, and which instant a date, a text or a plain timestamp stands for. The default is UTC.
+         */
+        public Builder zone(ZoneId zone) {
+            this.zone = requireNonNull(zone);
+            return this;
+        }
+
+        /** Sets the time that CURRENT_DATE and its kin give. Its zone is the source's, unless {@link #zone} names one. */
         public Builder clock(Clock clock) {
             this.clock = requireNonNull(clock);
             return this;
@@ -183,7 +201,8 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
                     loading.add(name, requireNonNull(input.table));
                 }
             });
-            return loading.run((database, tables) -> new EmbeddedSource(database, tables, clock));
+            Clock zoned = zone == null ? clock : clock.withZone(zone);
+            return loading.run((database, tables) -> new EmbeddedSource(database, tables, zoned));
         }
 
         @Override

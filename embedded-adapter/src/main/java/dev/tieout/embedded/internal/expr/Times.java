@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.function.UnaryOperator;
 
 /** Moves between dates, wall-clock times and instants. */
@@ -81,9 +82,24 @@ public final class Times {
     public static Expr onWallClock(Session session, Expr value, UnaryOperator<Expr> change) {
         Expr before = wallClock(session, value);
         Expr after = change.apply(before);
+        if (value.type().is(Kind.TIMESTAMP_LTZ) && !isUtc(session.zone())) {
+            return session.compute(
+                    "SAME OFFSET",
+                    Type.LTZ,
+                    a -> keepingOffset(a.timestamp(0), a.timestamp(1), session.zone()),
+                    after,
+                    value);
+        }
         return value.type().is(Kind.TIMESTAMP_TZ)
                 ? withOffset(Expr.of(Type.LTZ, "({0} + {1} - {2})", value, after, before), after)
                 : Casts.to(session, after, value.type());
+    }
+
+    /** When clocks go back an hour comes twice, and a time that is changed within it must stay in the same one. */
+    private static LocalDateTime keepingOffset(LocalDateTime wallClock, LocalDateTime earlierUtc, ZoneId zone) {
+        ZoneOffset offset = zone.getRules().getOffset(earlierUtc.toInstant(ZoneOffset.UTC));
+        return LocalDateTime.ofInstant(
+                ZonedDateTime.ofLocal(wallClock, zone, offset).toInstant(), ZoneOffset.UTC);
     }
 
     /** Returns the calendar day of a date or timestamp. */
