@@ -50,6 +50,13 @@
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>
+      <artifactId>tieout-checks</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
       <artifactId>tieout-test-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -58,6 +65,12 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -111,6 +124,36 @@
             <older.driver>${project.build.directory}/driver-3/snowflake-jdbc.jar</older.driver>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>checks-on-postgres</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <dependenciesToScan>dev.tieout:tieout-checks:test-jar</dependenciesToScan>
+              <excludes>**/databases/*,**/h2/*</excludes>
+              <reportNameSuffix>postgres</reportNameSuffix>
+              <systemPropertyVariables>
+                <tieout.fixtures>dev.tieout.databases.PostgresFixtures</tieout.fixtures>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>checks-on-snowflake</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <dependenciesToScan>dev.tieout:tieout-checks:test-jar</dependenciesToScan>
+              <excludes>**/databases/*,**/h2/*</excludes>
+              <reportNameSuffix>snowflake</reportNameSuffix>
+              <systemPropertyVariables>
+                <tieout.fixtures>dev.tieout.databases.SnowflakeFixtures</tieout.fixtures>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

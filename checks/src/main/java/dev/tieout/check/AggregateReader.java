@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
 import dev.tieout.check.internal.Statements;
+import dev.tieout.dialect.SqlPart;
 import dev.tieout.source.Source;
-import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Column;

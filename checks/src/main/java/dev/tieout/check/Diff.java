@@ -1,6 +1,7 @@
 package dev.tieout.check;
 
 import dev.tieout.check.internal.PairedRows;
+import dev.tieout.check.internal.SameValues;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Agreement;
@@ -34,6 +35,7 @@ final class Diff {
     private final ColumnTable reference;
     private final Work work;
     private final DiffColumns columns;
+    private final SameValues same;
     private final List<Condition> identity;
     private final List<String> identityNames;
 
@@ -42,6 +44,7 @@ final class Diff {
         this.reference = reference;
         this.work = work;
         this.columns = DiffColumns.of(check, target, reference);
+        this.same = new SameValues(target, reference, Lists.plus(columns.keys(), columns.fields()));
         this.identity = columns.keys().isEmpty() ? columns.fields() : columns.keys();
         this.identityNames = identity.stream().map(Condition::source1).toList();
     }
@@ -67,12 +70,11 @@ final class Diff {
     }
 
     private PairedRows unequalRows() {
-        MatchSpec spec =
-                MatchSpec.on(Lists.plus(columns.keys(), columns.fields())).nullsMatch();
+        MatchSpec spec = same.on(Lists.plus(columns.keys(), columns.fields()));
         if (!columns.keys().isEmpty()) {
-            spec = spec.then(MatchSpec.on(columns.keys()).nullsMatch());
+            spec = spec.then(same.on(columns.keys()));
         }
-        Matches matches = Pairing.match(target, reference, spec, work);
+        Matches matches = Pairing.match(same.left(), same.right(), spec, work);
         int[] matchOfRow = matches.matchOfRow();
         int lastEqual = matches.lastMatchOfPass()[0];
         int[] referenceOfMatch = Rows.filled(target.rowCount() + 1, -1);
@@ -86,21 +88,33 @@ final class Diff {
     }
 
     private Differences differences(PairedRows lines) {
-        List<Agreement> fields = columns.fields().stream()
-                .map(field -> Agreement.of(BoundCondition.bind(field, target, reference, ZoneOffset.UTC), work))
+        List<List<Agreement>> fields = columns.fields().stream()
+                .map(field -> same.inPlaceOf(field).stream()
+                        .map(part -> Agreement.of(
+                                BoundCondition.bind(part, same.left(), same.right(), ZoneOffset.UTC), work))
+                        .toList())
                 .toList();
         IntList lineOf = new IntList();
         IntList fieldOf = new IntList();
         for (int line = 0; line < lines.size(); line++) {
             boolean paired = lines.left()[line] >= 0 && lines.right()[line] >= 0;
             for (int field = paired ? 0 : WHOLE_ROW; field < (paired ? fields.size() : 0); field++) {
-                if (!paired || !fields.get(field).holds(lines.left()[line], lines.right()[line])) {
+                if (!paired || !allHold(fields.get(field), lines.left()[line], lines.right()[line])) {
                     lineOf.add(line);
                     fieldOf.add(field);
                 }
             }
         }
         return new Differences(lines, lineOf.toArray(), fieldOf.toArray());
+    }
+
+    private static boolean allHold(List<Agreement> parts, int targetRow, int referenceRow) {
+        for (Agreement part : parts) {
+            if (!part.holds(targetRow, referenceRow)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** One for each row that a side lacks, and one for each field that changed. */

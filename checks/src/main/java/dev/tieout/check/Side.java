@@ -1,10 +1,10 @@
 package dev.tieout.check;
 
+import dev.tieout.dialect.SqlPart;
+import dev.tieout.dialect.Token;
 import dev.tieout.source.Source;
 import dev.tieout.source.internal.Fragment;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.SqlPart;
-import dev.tieout.source.internal.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -39,19 +39,22 @@ record Side(Aggregate aggregate, Source source, Variables variables) {
     /** Selects the groups and then the value. Grouping by position spares a second bind of each variable. */
     SqlPart query() {
         List<SqlPart> columns = new ArrayList<>();
-        List<SqlPart> positions = new ArrayList<>();
+
         for (String group : aggregate.groups()) {
-            positions.add(SqlPart.of(Integer.toString(positions.size() + 1)));
-            columns.add(SqlPart.of("{} AS {}", sql(group), SqlPart.quoted("tieout_group_" + positions.size())));
+
+            columns.add(SqlPart.of("{} AS {}", sql(group), SqlPart.quoted("tieout_group_" + (columns.size() + 1))));
         }
         columns.add(SqlPart.of("{} AS \"tieout_value\"", expression()));
-        SqlPart grouping = isGrouped() ? SqlPart.of(" GROUP BY {}", SqlPart.join(", ", positions)) : SqlPart.EMPTY;
+        SqlPart grouping = isGrouped()
+                ? SqlPart.of(
+                        " GROUP BY {}", SqlPart.positions(aggregate.groups().size()))
+                : SqlPart.EMPTY;
         return SqlPart.of("SELECT {} {}{}", SqlPart.join(", ", columns), from(), grouping);
     }
 
     /** Returns the table's name as the database stores it. */
     List<String> table() {
-        return SqlPart.nameParts(aggregate.rows().table(), source.dialect()).stream()
+        return Lexer.nameParts(aggregate.rows().table(), source.dialect()).stream()
                 .map(part -> part.name(source.dialect()))
                 .toList();
     }

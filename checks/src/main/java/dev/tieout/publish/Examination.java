@@ -53,7 +53,7 @@ final class Examination {
 
     Evidence run() {
         DateRange days = covered.orElse(question.period());
-        GateQuery own = new GateQuery(measure, question, days, source.dialect());
+        GateQuery own = new GateQuery(measure, question, days, source);
         Optional<GuardedSql> candidate = attempt(
                 Step.GUARD,
                 "one query that only reads",
@@ -62,7 +62,10 @@ final class Examination {
                         source.dialect(),
                         Map.of("From", days.first(), "To", days.last())));
         if (candidate.isPresent() && covered.isPresent()) {
-            compare(recompute(own), candidate.get());
+            source.inOneSnapshot(() -> {
+                compare(recompute(own), candidate.get());
+                return true;
+            });
         }
         return new Evidence(
                 measure,
@@ -79,16 +82,17 @@ final class Examination {
                 work.options().clock().instant().truncatedTo(ChronoUnit.MILLIS));
     }
 
-    private Truth recompute(GateQuery own) {
+    private Recomputation recompute(GateQuery own) {
         try {
-            Truth truth = Truth.of(
+            Recomputation recomputed = Recomputation.of(
                     Statements.execute(source, own.sql(), OptionalLong.empty(), work, statements),
                     own,
                     measure,
-                    question);
-            expectedRows = Optional.of(truth.groups());
-            add(Step.of(Step.INTEGRITY, truth.integrity()));
-            return truth;
+                    question,
+                    source);
+            expectedRows = Optional.of(recomputed.groups());
+            add(Step.of(Step.INTEGRITY, recomputed.integrity()));
+            return recomputed;
         } catch (TieoutException e) {
             throw NOT_A_VERDICT.contains(e.code())
                     ? e
@@ -102,20 +106,20 @@ final class Examination {
         }
     }
 
-    private void compare(Truth truth, GuardedSql candidate) {
-        OptionalLong limit = OptionalLong.of((long) truth.groups().rowCount() + SURPLUS_ROWS);
+    private void compare(Recomputation recomputed, GuardedSql candidate) {
+        OptionalLong limit = OptionalLong.of((long) recomputed.groups().rowCount() + SURPLUS_ROWS);
         String columns = (question.isGrouped() ? "\"Group\", " : "") + "\"Value\" and \"Items\"";
         attempt(Step.EXECUTION, "a result with " + columns, () -> {
                     ColumnTable rows = Statements.execute(source, candidate, limit, work, statements);
                     candidateRows = Optional.of(rows);
-                    return Candidate.inShape(rows, question, truth);
+                    return Candidate.inShape(rows, question, recomputed, source.zone());
                 })
                 .ifPresent(rows -> {
-                    Tally tally = new Tally(measure, question, truth, rows, work);
-                    add(Step.of(Step.STATUS_EXCLUSION, tally.items()));
-                    add(Step.of(Step.RECONCILIATION, tally.values()));
+                    GroupComparison comparison = new GroupComparison(measure, question, recomputed, rows, work);
+                    add(Step.of(Step.STATUS_EXCLUSION, comparison.items()));
+                    add(Step.of(Step.RECONCILIATION, comparison.values()));
                     if (steps.values().stream().allMatch(step -> step.result() == Step.Result.PASSED)) {
-                        publishedRows = Optional.of(tally.published());
+                        publishedRows = Optional.of(comparison.published());
                     }
                 });
     }

@@ -1,10 +1,10 @@
 package dev.tieout.publish;
 
+import dev.tieout.dialect.SqlPart;
+import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Fragment;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.SqlPart;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.Require;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,7 +61,7 @@ final class Joins {
     record GroupColumn(SqlPart ofItem, SqlPart column, SqlPart table) {}
 
     GroupColumn groupColumn(String written) {
-        List<Token> parts = SqlPart.nameParts(written, dialect);
+        List<Token> parts = Lexer.nameParts(written, dialect);
         int table = parts.size() == 1 ? 0 : indexOf(parts.get(parts.size() - 2));
         Require.that(
                 table >= 0,
@@ -107,7 +107,7 @@ final class Joins {
     }
 
     private void add(String table, String aliasOrTable) {
-        List<Token> parts = SqlPart.nameParts(aliasOrTable, dialect);
+        List<Token> parts = Lexer.nameParts(aliasOrTable, dialect);
         Token alias = parts.get(parts.size() - 1);
         Require.that(
                 indexOf(alias) < 0,

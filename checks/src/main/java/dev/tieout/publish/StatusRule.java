@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param column holds the status
  * @param kind whether the statuses are those that count or those that do not
- * @param statuses spelled as in the data
+ * @param statuses spelled as in the data, and read as the column's type
  */
 public record StatusRule(String column, Kind kind, List<String> statuses) {
     /** What the listed statuses are. */

@@ -112,7 +112,8 @@ class CheckSuiteTest extends Ledger {
     @Test
     void aTableThatOneCheckReadsGetsThatChecksOwnStatement() {
         Check check = that(BOOKED).isEqualTo(PAID);
-        List<SentQuery> alone = check.run(db).statements();
+        List<String> alone =
+                check.run(db).statements().stream().map(SentQuery::sql).toList();
 
         assertThat(CheckSuite.named("One")
                         .with(check)
@@ -120,6 +121,7 @@ class CheckSuiteTest extends Ledger {
                         .results()
                         .get(0)
                         .statements())
+                .map(SentQuery::sql)
                 .isEqualTo(alone);
     }
 

@@ -84,9 +84,32 @@ class DataDiffTest extends Ledger {
         assertThat(error(DIFF.ignoring("ID", "V").run(one, one))).contains("no column in common");
         assertThat(error(DIFF.run(one, table("ID:NUMBER, V:DATE", "1, 2026-01-01"))))
                 .contains("Cannot compare");
-        assertThat(messages(DIFF.byKey("ID")
-                        .run(table("ID:NUMBER, X:FLOAT", "1, NaN"), table("ID:NUMBER, X:FLOAT", "1, NaN"))))
-                .hasSize(1);
+    }
+
+    @Test
+    void nanAndTheInfinitiesEqualThemselvesAndNothingElse() {
+        List<String> values = List.of("NaN", "Infinity", "-Infinity", "0", "NULL");
+        DataDiffCheck lenient = DIFF.byKey("ID").within("X", Tolerance.amount(5));
+        for (DataDiffCheck check : List.of(DIFF, DIFF.byKey("ID"), DIFF.byKey("X"), lenient)) {
+            for (String now : values) {
+                for (String before : values) {
+                    CheckResult result = check.run(
+                            table("ID:NUMBER, X:FLOAT", "1, " + now), table("ID:NUMBER, X:FLOAT", "1, " + before));
+                    assertThat(messages(result).isEmpty())
+                            .as(check + ": " + now + ", " + before)
+                            .isEqualTo(now.equals(before));
+                }
+            }
+        }
+        assertThat(messages(lenient.run(table("ID:NUMBER, X:FLOAT", "1, NaN"), table("ID:NUMBER, X:NUMBER", "1, 0"))))
+                .containsExactly("The row ID = 1 has X NaN in the target and 0 in the reference.");
+        DataDiffCheck.between("FLOATS", "FLOATS").run(db).requirePassed();
+        Aggregate rows = Aggregate.of("COUNT(*)").from("FLOATS");
+        AggregationComparisonCheck.that(rows)
+                .isEqualTo(rows)
+                .groupedBy("X")
+                .run(db)
+                .requirePassed();
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.tieout.check;
 
-import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
@@ -11,28 +10,39 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.testing.Tables;
 import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** The embedded engine over small tables, which remembers what it was asked and how many rows it gave. */
+/** Small tables in the kind of source that is under test, which remembers what it was asked and how many rows it gave. */
 public final class Database implements Source, AutoCloseable, BeforeEachCallback, AfterAllCallback {
     public final List<GuardedSql> statements = new ArrayList<>();
     public final List<Integer> rowsFetched = new ArrayList<>();
-    private final EmbeddedSource engine;
+    private final Fixtures.Loaded loaded;
+    private final Source engine;
 
     public Database(Map<String, Table> tables) {
-        var builder = EmbeddedSource.builder();
-        for (Map.Entry<String, Table> table : tables.entrySet()) {
-            builder = builder.table(table.getKey(), table.getValue());
+        this(tables, ZoneOffset.UTC);
+    }
+
+    public Database(Map<String, Table> tables, ZoneId zone) {
+        try {
+            loaded = Fixtures.inUse().load(tables, zone);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
         }
-        engine = builder.build();
+        engine = loaded.source();
     }
 
     /** As {@link Tables#of}, with a line for each row. */
@@ -98,6 +108,16 @@ public final class Database implements Source, AutoCloseable, BeforeEachCallback
     }
 
     @Override
+    public ZoneId zone() {
+        return engine.zone();
+    }
+
+    @Override
+    public <T> T inOneSnapshot(Supplier<T> queries) {
+        return engine.inOneSnapshot(queries);
+    }
+
+    @Override
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
         statements.add(sql);
         QueryResult result = engine.execute(sql, options, rowLimit);
@@ -107,6 +127,6 @@ public final class Database implements Source, AutoCloseable, BeforeEachCallback
 
     @Override
     public void close() {
-        engine.close();
+        loaded.unload().run();
     }
 }

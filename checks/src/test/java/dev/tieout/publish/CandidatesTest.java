@@ -3,6 +3,7 @@ package dev.tieout.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tieout.source.Dialect;
 import dev.tieout.testing.Series;
 import java.util.List;
 import java.util.stream.Stream;
@@ -167,8 +168,9 @@ class CandidatesTest extends Shop {
     @ParameterizedTest
     @CsvSource({"96, Value of 'Socks'", "99, 'Further differences: expected 0, found 3'"})
     void aStepKeepsAHundredDifferences(int invented, String last) {
-        String sql =
-                "SELECT 'A' || N AS \"Group\", 1 AS \"Value\", 0 AS \"Items\" FROM " + Series.onSnowflake(invented);
+        String sql = "SELECT 'A' || N AS \"Group\", 1 AS \"Value\", 0 AS \"Items\" FROM "
+                + (db.dialect().equals(Dialect.POSTGRESQL) ? Series.onPostgres(invented) : Series.onSnowflake(invented))
+                + " S";
 
         List<Step.Finding> findings = byCategory(sql).evidence().steps().get(4).findings();
 

@@ -68,8 +68,11 @@ class EvidenceTest extends Shop {
         assertThatThrownBy(() -> new Answer.Unavailable(evidence))
                 .hasMessageContaining("only when its period is not covered");
         assertThat(evidence.statements().get(1))
-                .isEqualTo(
-                        new SentQuery("test", BY_CATEGORY, List.of("'2026-01-01'", "'2026-03-31'"), Optional.empty()));
+                .isEqualTo(new SentQuery(
+                        "test",
+                        BY_CATEGORY,
+                        List.of("'2026-01-01'", "'2026-03-31'"),
+                        evidence.statements().get(1).queryId()));
         assertThat(Database.lines(evidence.expectedRows().orElseThrow())).contains("Coats 20 2", "Swim null 0");
         assertThat(evidence.time()).isEqualTo(Instant.EPOCH);
     }

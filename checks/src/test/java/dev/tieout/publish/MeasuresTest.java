@@ -8,6 +8,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Objects;
@@ -78,7 +79,7 @@ class MeasuresTest extends Shop {
         Question february = Question.between(LocalDate.of(2026, 2, 1), LocalDate.of(2026, 2, 28))
                 .byMonth();
         String sql =
-                "SELECT CAST('2026-02-01 00:00:00 +00:00' AS TIMESTAMP_TZ) AS \"Group\", CAST(0 AS FLOAT) AS \"Value\", 0 AS \"Items\"";
+                "SELECT CAST('2026-02-01 00:00:00 +00:00' AS TIMESTAMP WITH TIME ZONE) AS \"Group\", CAST(0 AS FLOAT) AS \"Value\", 0 AS \"Items\"";
 
         assertThat(rows(answer(SALES, february, sql))).containsExactly("2026-02-01 0 complete");
         assertThat(failed(answer(SALES, february, sql.replace("+00:00", "+01:00"))))
@@ -114,6 +115,20 @@ class MeasuresTest extends Shop {
                         "Returned 0 complete",
                         "Shipped 9 complete",
                         "null 0 complete");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "SUM(PRICE) + 0.50 | 55.75",
+                "ROUND(SUM(PRICE) - 0.5) | 56",
+                "CAST(55.5 AS DECIMAL(9, 4)) | 55.7500",
+                "CAST(56 AS FLOAT) | 55.75"
+            })
+    void theRecomputedValueIsPublishedAtTheCandidatesScale(String value, BigDecimal published) {
+        Answer answer = answer(SALES.within(Tolerance.percent("2")), QUARTER, TOTAL.replace("SUM(PRICE)", value));
+        assertThat(answer.requirePublished().rows().value(0, "Value")).isEqualTo(published);
     }
 
     @Test

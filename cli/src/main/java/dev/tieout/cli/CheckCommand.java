@@ -56,7 +56,7 @@ final class CheckCommand implements Callable<Integer> {
                 Stream.of(Stream.of(file), sources.files().stream(), Stream.ofNullable(history))
                         .flatMap(Function.identity()),
                 console);
-        try (Sources opened = sources.open(1, options, console);
+        try (Sources opened = sources.open(options, console);
                 Store store = history == null ? null : Store.open(history)) {
             CheckContext context = CheckContext.of(opened.first())
                     .withReference(opened.second())

@@ -1,11 +1,14 @@
 package dev.tieout.cli;
 
+import dev.tieout.jdbc.JdbcAdapter;
 import dev.tieout.query.Diagnostic;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.source.Dialect;
+import dev.tieout.table.internal.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +22,7 @@ final class LintCommand implements Callable<Integer> {
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--dialect", paramLabel = "NAME", description = "snowflake (the default) or postgresql.")
-    private Dialect dialect = Dialect.SNOWFLAKE;
+    private String dialectName = Dialect.SNOWFLAKE.name();
 
     LintCommand(Console console) {
         this.console = console;
@@ -27,6 +30,7 @@ final class LintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Dialect dialect = dialect();
         boolean hasError = false;
         for (Path file : files) {
             for (Diagnostic finding : QuerySpec.parse(TextFiles.read(file)).diagnostics(dialect, dialect)) {
@@ -38,5 +42,15 @@ final class LintCommand implements Callable<Integer> {
             }
         }
         return hasError ? Tieout.FAILED : Tieout.RAN;
+    }
+
+    private Dialect dialect() {
+        List<Dialect> known =
+                JdbcAdapter.installed().stream().map(JdbcAdapter::dialect).toList();
+        return known.stream()
+                .filter(dialect -> dialect.name().equalsIgnoreCase(dialectName))
+                .findFirst()
+                .orElseThrow(() -> Require.invalid("--dialect takes one of "
+                        + known.toString().toLowerCase(Locale.ROOT) + ", not '" + dialectName + "'."));
     }
 }

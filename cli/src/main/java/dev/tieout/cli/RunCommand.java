@@ -67,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
                 Stream.of(Stream.of(file), sources.files().stream(), rules.files())
                         .flatMap(Function.identity()),
                 console);
-        try (Sources opened = sources.open(isCrossCheck && !inWarehouse ? 2 : 1, options, console)) {
+        try (Sources opened = sources.open(options, console)) {
             if (!isCrossCheck) {
                 return output.show(Report.run(query, opened.first(), opened.first(), options), console);
             }

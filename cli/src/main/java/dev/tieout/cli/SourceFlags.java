@@ -8,6 +8,8 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.Require;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.ArgGroup;
@@ -30,6 +32,12 @@ final class SourceFlags {
             })
     private List<String> urls = new ArrayList<>();
 
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The time zone in which SQL runs, such as Europe/Oslo. The default is UTC.")
+    private ZoneId zone = ZoneOffset.UTC;
+
     @ArgGroup(validate = false, heading = FileFlags.HEADING)
     private FileFlags reading = new FileFlags();
 
@@ -37,39 +45,39 @@ final class SourceFlags {
     List<Dialect> dialects(Console console) {
         return urls.isEmpty()
                 ? List.of(Dialect.SNOWFLAKE, Dialect.SNOWFLAKE)
-                : databases(console).stream().map(Database::dialect).toList();
+                : databases(console).stream()
+                        .map(url -> url.adapter().dialect())
+                        .toList();
     }
 
     boolean namesTwoDatabases() {
         return urls.size() > 1;
     }
 
-    /** Opens the sources. With two queries to run, one database gets two connections, so that they run at once. */
-    Sources open(int queries, RunOptions options, Console console) {
+    /** Opens the sources.  One database is one source, so that two queries read one snapshot of it. */
+    Sources open(RunOptions options, Console console) {
         if (urls.isEmpty()) {
             EmbeddedSource engine = engine(options);
             return new Sources(engine, engine, List.of(engine));
         }
-        List<Database> databases = databases(console);
+        List<JdbcUrl> databases = databases(console);
         List<AutoCloseable> connections = new ArrayList<>();
         try {
-            Source first = databases.get(0).open(connections);
+            Source first = databases.get(0).open(zone, connections);
             return new Sources(
-                    first,
-                    queries > 1 || namesTwoDatabases() ? databases.get(1).open(connections) : first,
-                    connections);
+                    first, namesTwoDatabases() ? databases.get(1).open(zone, connections) : first, connections);
         } catch (TieoutException e) {
             Sources.close(connections);
             throw e;
         }
     }
 
-    private List<Database> databases(Console console) {
+    private List<JdbcUrl> databases(Console console) {
         Require.that(tables.isEmpty(), "Give either --table or --jdbc.");
         Require.that(urls.size() <= 2, "--jdbc may be given twice at most.");
         return List.of(
-                new Database(urls.get(0), "", console),
-                new Database(urls.get(urls.size() - 1), namesTwoDatabases() ? "_2" : "", console));
+                new JdbcUrl(urls.get(0), "", console),
+                new JdbcUrl(urls.get(urls.size() - 1), namesTwoDatabases() ? "_2" : "", console));
     }
 
     List<Path> files() {

@@ -91,7 +91,7 @@ public final class Tieout {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, unused) -> fail(
                         console,
-                        Database.withoutUrls(String.valueOf(e.getMessage())) + "\nTry "
+                        JdbcUrl.withoutUrls(String.valueOf(e.getMessage())) + "\nTry "
                                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help."))
                 .setExecutionExceptionHandler((e, unused, parsed) -> fail(console, explain(e)));
         try {
@@ -109,7 +109,7 @@ public final class Tieout {
                         .replace("RunOptions.withTimeout", "--timeout")
                         .replace("with WarehouseReconciliation", "with --in-warehouse")
                         .replace("Raise -Xmx", "Raise -Xmx in TIEOUT_JAVA_OPTS")
-                : "Unexpected failure: " + Database.withoutUrls(failure.toString());
+                : "Unexpected failure: " + JdbcUrl.withoutUrls(failure.toString());
     }
 
     private static int fail(Console console, String message) {

@@ -31,17 +31,18 @@ class ArchitectureTest {
                 "table | ",
                 "match | table",
                 "filter | table match",
-                "source | table",
-                "query | table match source",
+                "dialect | table source",
+                "source | table dialect",
+                "query | table match dialect source",
                 "file | table",
-                "embedded | table source query file",
-                "jdbc | table source",
-                "snowflake | table source jdbc",
-                "reconcile | table match filter source query",
-                "check | table match source query",
-                "publish | table match source query check",
-                "report | table match filter source query file reconcile check publish",
-                "store | table match filter source query reconcile check publish"
+                "embedded | table dialect source query file",
+                "jdbc | table dialect source",
+                "snowflake | table dialect source jdbc",
+                "reconcile | table match filter dialect source query",
+                "check | table match dialect source query",
+                "publish | table match dialect source query check",
+                "report | table match filter dialect source query file reconcile check publish",
+                "store | table match filter dialect source query reconcile check publish"
             })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         Set<String> used = TIEOUT.stream()
@@ -56,7 +57,8 @@ class ArchitectureTest {
     @CsvSource({
         "org.duckdb, embedded",
         "net.sf.jsqlparser, query embedded",
-        "net.snowflake, snowflake cli",
+        "net.snowflake, snowflake",
+        "org.postgresql, jdbc store",
         "org.sqlite, store",
         "org.dhatim, file",
         "io.deephaven, file",

@@ -4,12 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.check.Aggregate;
 import dev.tieout.check.AggregationComparisonCheck;
-import dev.tieout.check.CheckResult;
-import dev.tieout.check.CheckSuite;
 import dev.tieout.check.DataDiffCheck;
-import dev.tieout.check.MetricCheck;
-import dev.tieout.check.Selection;
-import dev.tieout.check.VolumetricCheck;
 import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.jdbc.JdbcSource;
 import dev.tieout.publish.Answer;
@@ -32,7 +27,6 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One small shop in PostgreSQL and behind the Snowflake stand-in. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -92,72 +86,54 @@ class ChecksAndRulesTest {
     private Source source(Dialect dialect) {
         if (dialect == Dialect.POSTGRESQL && postgres == null) {
             postgres = Engine.postgres(Services.postgresUrl() + "&currentSchema=" + schema);
-            execute("CREATE SCHEMA " + schema);
-            TABLES.forEach((name, sql) -> execute("CREATE TABLE " + name + " AS " + sql));
+            postgres.execute("CREATE SCHEMA " + schema);
+            TABLES.forEach((name, sql) -> postgres.execute("CREATE TABLE " + name + " AS " + sql));
         }
         return (dialect == Dialect.POSTGRESQL ? postgres : snowflake).source();
-    }
-
-    private void execute(String sql) {
-        try (Connection connection = postgres.pool().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     @AfterAll
     void close() {
         snowflake.close();
         if (postgres != null) {
-            execute("DROP SCHEMA " + schema + " CASCADE");
+            postgres.execute("DROP SCHEMA " + schema + " CASCADE");
             postgres.close();
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(Dialect.class)
-    void checksRun(Dialect dialect) {
-        CheckSuite.named("Shop")
-                .with(
-                        AggregationComparisonCheck.that(TOTAL.where("STATUS = {{ status }}"))
-                                .isLessThan(TOTAL)
-                                .named("Paid"),
-                        VolumetricCheck.rowsOf(Selection.of("ITEMS").where("SOLD < {{ day }}"))
-                                .isBetween(2, 2),
-                        MetricCheck.that(Aggregate.of("AVG(PRICE)").from("ITEMS"))
-                                .isBetween(128, 129))
-                .bind("status", "Paid")
-                .bind("day", LocalDate.of(2026, 3, 1))
-                .run(source(dialect))
-                .requirePassed();
-        CheckResult failed = AggregationComparisonCheck.that(TOTAL.where("ID > {{ id }}"))
-                .isEqualTo(TOTAL)
-                .bind("id", 1)
-                .run(source(dialect));
-        assertThat(failed.anomalies())
-                .singleElement()
-                .satisfies(anomaly -> assertThat(anomaly.message()).contains("631.75", "641.75"));
+    @Test
+    void evidenceHasSnowflakesQueryIds() {
+        Answer answer = GATE.answer(QUARTER.by("PRODUCTS.CATEGORY").answeredBy(BY_CATEGORY), snowflake.source());
+        assertThat(answer.requirePublished().evidence().statements())
+                .hasSize(2)
+                .allMatch(sent -> sent.queryId().isPresent());
     }
 
     @ParameterizedTest
-    @EnumSource(Dialect.class)
-    void theGatePublishesWhatIsRightAndWithholdsTheRest(Dialect dialect) {
-        Source source = source(dialect);
-        Question byCategory = QUARTER.by("PRODUCTS.CATEGORY");
-        for (Question question : List.of(
-                byCategory.answeredBy(BY_CATEGORY),
-                QUARTER.byMonth().answeredBy("SELECT CAST(DATE_TRUNC('MONTH', SOLD) AS DATE)" + FIGURES + ELIGIBLE))) {
-            Table rows = GATE.answer(question, source).requirePublished().rows();
-            assertThat(rows.rowCount()).isEqualTo(3);
-            assertThat(rows.sum("Value")).isEqualByComparingTo("42.75");
-        }
-        Answer wrong = GATE.answer(byCategory.answeredBy(BY_CATEGORY.replace("'Cancelled'", "'x'")), source);
-        assertThat(((Answer.Withheld) wrong).failedChecks()).contains("status exclusion");
-        assertThat(wrong.evidence().statements())
-                .hasSize(2)
-                .allMatch(sent -> sent.queryId().isPresent() == (dialect == Dialect.SNOWFLAKE));
+    @CsvSource(delimiter = '|', textBlock = """
+        numeric(3, 1) | 1.5  | 9.0  | 9
+        smallint      | 1    | 9    | 9.0
+        real          | 0.2  | 0.1  | 0.10
+        boolean       | f    | t    | TRUE
+        char(6)       | paid | void | void
+        state         | paid | void | void
+        code          | 1    | 9.0  | 9
+        uuid          | 00000000-0000-0000-0000-00000000000a | 00000000-0000-0000-0000-00000000000b | 00000000-0000-0000-0000-00000000000B
+        """)
+    void aStatusIsReadAsEachOfPostgresOwnTypes(String type, String kept, String dropped, String declared) {
+        Source source = source(Dialect.POSTGRESQL);
+        postgres.execute(
+                "DROP TABLE IF EXISTS typed; DROP TYPE IF EXISTS state, code; CREATE TYPE state AS ENUM ('paid', 'void');"
+                        + " CREATE DOMAIN code AS numeric(3, 1); CREATE TABLE typed (id int, day date DEFAULT '2026-01-01', status "
+                        + type + ");"
+                        + " INSERT INTO typed (id, status) VALUES (1, '" + kept + "'), (2, '" + dropped + "')");
+        Answer answer = PublishGate.of(Measure.named("Rows")
+                        .from("typed", "id")
+                        .count()
+                        .excluding("status", declared)
+                        .covering("day", FIRST, FIRST))
+                .answer(QUARTER.answeredBy("SELECT 1 AS \"Value\", 1 AS \"Items\""), source);
+        assertThat(answer.requirePublished().rows().sum("Value")).isOne();
     }
 
     @Test

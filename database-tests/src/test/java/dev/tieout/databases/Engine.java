@@ -12,6 +12,9 @@ import dev.tieout.standin.SnowflakeStandIn;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.testing.Series;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 
 /** A source under test, with what must be closed after it. A JDBC source has a pool of one connection. */
 record Engine(Source source, HikariDataSource pool, SnowflakeStandIn standIn, EmbeddedSource embedded)
@@ -50,7 +53,16 @@ record Engine(Source source, HikariDataSource pool, SnowflakeStandIn standIn, Em
 
     /** Returns a subquery whose column N counts from 1. */
     String series(long rows) {
-        return source.dialect() == Dialect.POSTGRESQL ? Series.onPostgres(rows) : Series.onSnowflake(rows);
+        return source.dialect().equals(Dialect.POSTGRESQL) ? Series.onPostgres(rows) : Series.onSnowflake(rows);
+    }
+
+    void execute(String sql) {
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     static void fails(Runnable action, Code code, String message) {

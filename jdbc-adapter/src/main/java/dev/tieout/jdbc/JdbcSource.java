@@ -2,10 +2,7 @@ package dev.tieout.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.jdbc.internal.Connections;
-import dev.tieout.jdbc.internal.Execution;
-import dev.tieout.jdbc.internal.PostgresVisit;
-import dev.tieout.jdbc.internal.Visit;
+import dev.tieout.jdbc.internal.postgres.PostgresAdapter;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
@@ -13,44 +10,88 @@ import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.Work;
 import java.sql.Connection;
-import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
- * PostgreSQL, through the host's own connections and PostgreSQL's JDBC driver. SQL is in PostgreSQL's dialect.
+ * A database, through the host's own connections and driver: PostgreSQL, unless another {@link JdbcAdapter} is given.
  *
- * <p>Each query runs read-only, in UTC, and is rolled back. Inside a transaction of the host's it runs under a savepoint:
- * it sees the host's work, and neither commits nor undoes it. Immutable and safe to share between threads.
+ * <pre>{@code
+ * Source billing = JdbcSource.of(dataSource).named("Billing");
+ * Table rows = QuerySpec.parse("SELECT * FROM invoices").run(billing);
+ * }</pre>
+ *
+ * <p>A connection is taken, used and given back on the calling thread. On PostgreSQL queries run read-only and are rolled
+ * back. Inside a transaction of the host's they run under a savepoint: they see the host's work, and neither commit nor
+ * undo it. Immutable and safe to share between threads.
  */
 public final class JdbcSource implements Source {
     private final Connections connections;
+    private final JdbcAdapter adapter;
     private final String name;
+    private final ZoneId zone;
 
-    private JdbcSource(Connections connections, String name) {
+    /** Set while a thread is inside {@link #inOneSnapshot}. */
+    @SuppressWarnings("ThreadLocalUsage")
+    private final ThreadLocal<@Nullable ConnectionLease> snapshot = new ThreadLocal<>();
+
+    private JdbcSource(Connections connections, JdbcAdapter adapter, String name, ZoneId zone) {
         this.connections = connections;
+        this.adapter = adapter;
         this.name = name;
+        this.zone = zone;
     }
 
-    /** Takes a connection for each query and closes it afterwards. A cross-check's two queries run at once. */
+    /** Reads PostgreSQL. It takes one connection for a query, or for those of one snapshot, and closes it afterwards. */
     public static JdbcSource of(DataSource dataSource) {
-        return new JdbcSource(Connections.of(dataSource), "PostgreSQL");
+        return of(dataSource, new PostgresAdapter());
     }
 
-    /** Runs one query at a time on this connection, and leaves it open and as it was. */
+    /** Reads PostgreSQL on this connection, one query at a time, and leaves it open and as it was. */
     public static JdbcSource of(Connection connection) {
-        return new JdbcSource(Connections.of(connection), "PostgreSQL");
+        return of(connection, new PostgresAdapter());
     }
 
-    /** Returns this source under another name in messages and evidence. The default is "PostgreSQL". */
+    /** As {@link #of(DataSource)}, for the adapter's database. */
+    public static JdbcSource of(DataSource dataSource, JdbcAdapter adapter) {
+        return new JdbcSource(Connections.of(dataSource), adapter, adapter.productName(), ZoneOffset.UTC);
+    }
+
+    /** As {@link #of(Connection)}, for the adapter's database. */
+    public static JdbcSource of(Connection connection, JdbcAdapter adapter) {
+        return new JdbcSource(Connections.of(connection), adapter, adapter.productName(), ZoneOffset.UTC);
+    }
+
+    /** Returns this source under another name in messages and evidence. The default is the database's, as "PostgreSQL". */
     public JdbcSource named(String name) {
-        return new JdbcSource(connections, requireNonNull(name));
+        return new JdbcSource(connections, adapter, requireNonNull(name), zone);
+    }
+
+    /**
+     * Returns this source with another {@linkplain #zone() zone} than UTC.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} for a fixed offset that is no whole number of hours
+     */
+    public JdbcSource withZone(ZoneId zone) {
+        Zones.databaseName(zone);
+        return new JdbcSource(connections, adapter, name, zone);
+    }
+
+    /** Returns this source with another adapter for the same database, such as one with other settings. */
+    public JdbcSource withAdapter(JdbcAdapter adapter) {
+        return new JdbcSource(connections, requireNonNull(adapter), name, zone);
     }
 
     @Override
     public Dialect dialect() {
-        return Dialect.POSTGRESQL;
+        return adapter.dialect();
     }
 
     @Override
@@ -59,26 +100,38 @@ public final class JdbcSource implements Source {
     }
 
     @Override
-    public boolean allowsConcurrentQueries() {
-        return connections.areMany();
+    public ZoneId zone() {
+        return zone;
     }
 
     @Override
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
-        return new Execution(this, sql, options, rowLimit).run(connections, JdbcSource::visit);
+        sql.requireGuardedFor(this);
+        Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
+        ConnectionLease shared = snapshot.get();
+        if (shared != null) {
+            return shared.run(sql, Work.start(options), rowLimit);
+        }
+        try (ConnectionLease own = lease(DriverSession.Reads.ONCE)) {
+            return own.run(sql, Work.start(options), rowLimit);
+        }
     }
 
-    private static Visit visit(Connection connection) throws SQLException {
-        String product = connection.getMetaData().getDatabaseProductName();
-        if (!product.equals("PostgreSQL")) {
-            throw new TieoutException(
-                    Code.UNSUPPORTED,
-                    "JdbcSource reads PostgreSQL, but this connection is to " + product + ". "
-                            + (product.equals("Snowflake")
-                                    ? "Use SnowflakeSource.of, from tieout-snowflake-adapter."
-                                    : "Fetch the rows yourself and use Table.ofRecords or Table.builder."));
+    @Override
+    public <T> T inOneSnapshot(Supplier<T> queries) {
+        if (snapshot.get() != null) {
+            return queries.get();
         }
-        return new PostgresVisit(connection);
+        try (ConnectionLease shared = lease(DriverSession.Reads.ONE_SNAPSHOT)) {
+            snapshot.set(shared);
+            return queries.get();
+        } finally {
+            snapshot.remove();
+        }
+    }
+
+    private ConnectionLease lease(DriverSession.Reads reads) {
+        return new ConnectionLease(this, connections, adapter, reads);
     }
 
     @Override

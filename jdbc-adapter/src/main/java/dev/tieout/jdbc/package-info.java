@@ -1,4 +1,4 @@
-/** PostgreSQL as a source, through the host's own connections. */
+/** Databases as sources, through the host's own JDBC connections. */
 @NullMarked
 package dev.tieout.jdbc;
 

@@ -20,14 +20,21 @@ import dev.tieout.testing.Services;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -142,6 +149,87 @@ class PostgresTest {
         execute("INSERT INTO t (n) VALUES (3)");
         execute(end);
         assertThat(ask("SELECT count(*) FROM t")).isEqualTo(rows);
+    }
+
+    @Test
+    void twoQueriesReadOneSnapshotEvenAfterOneFails() throws SQLException {
+        try (HikariDataSource pool = pool(url)) {
+            source = JdbcSource.of(pool);
+            List<Integer> counts = source.inOneSnapshot(() -> {
+                int before = query("SELECT n FROM t").rowCount();
+                insertRow();
+                fails(() -> query("SELECT 1 / 0"), Code.QUERY_FAILED, "division by zero");
+                fails(() -> query("SELECT wipe()"), Code.QUERY_FAILED, "read-only");
+                return List.of(before, query("SELECT n FROM t").rowCount());
+            });
+            assertThat(counts).containsExactly(1, 1);
+            RunOptions writing = RunOptions.defaults().withProgress(fetched -> insertRow());
+            assertThat(QuerySpec.parse("SELECT n AS \"N\" FROM t; SELECT n AS \"N\" FROM t; #[MATCH] \"N\" = \"N\";")
+                            .guard(source.dialect(), source.dialect())
+                            .execute(source, source, writing, OptionalLong.empty()))
+                    .map(result -> result.table().rowCount())
+                    .containsExactly(2, 2);
+            try (Connection returned = pool.getConnection()) {
+                assertThat(returned.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_READ_COMMITTED);
+            }
+        }
+    }
+
+    private void insertRow() {
+        try {
+            execute("INSERT INTO t (n) VALUES (2)");
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Test
+    void theHostsDataSourceAndConnectionsSeeOnlyTheCallingThread() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        try (HikariDataSource pool = pool(url)) {
+            DataSource watched = watching(DataSource.class, pool, threads);
+            Source first = JdbcSource.of(watched);
+            for (Source second : List.of(first, JdbcSource.of(watched))) {
+                assertThat(QuerySpec.parse(
+                                        "SELECT n AS \"N\" FROM t; SELECT n AS \"N\" FROM t; #[MATCH] \"N\" = \"N\";")
+                                .guard(first.dialect(), second.dialect())
+                                .execute(first, second, RunOptions.defaults().withThreads(4), OptionalLong.empty()))
+                        .hasSize(2);
+            }
+        }
+        assertThat(threads).containsExactly(Thread.currentThread());
+    }
+
+    private static <T> T watching(Class<T> type, T target, Set<Thread> threads) {
+        return type.cast(Proxy.newProxyInstance(
+                PostgresTest.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    threads.add(Thread.currentThread());
+                    Object result = method.invoke(target, arguments);
+                    return method.getName().equals("getConnection")
+                            ? watching(Connection.class, (Connection) result, threads)
+                            : result;
+                }));
+    }
+
+    @Test
+    void aFixedOffsetKeepsItsSign() {
+        source = JdbcSource.of(host).withZone(ZoneOffset.ofHours(2));
+        assertThat(query("SELECT '2026-01-01 23:00Z'::timestamptz::date AS d").value(0, "d"))
+                .isEqualTo(LocalDate.of(2026, 1, 2));
+        fails(
+                () -> JdbcSource.of(host).withZone(ZoneOffset.ofHoursMinutes(5, 30)),
+                Code.INVALID_ARGUMENT,
+                "Name a region");
+    }
+
+    @Test
+    void aTableIsMadeFromTheHostsOwnResultSet() throws SQLException {
+        String sql =
+                "SELECT n, 1.50 AS amount, date '2026-01-02' AS day, 'é' AS name, 0.1::real AS share, timestamptz '2026-01-01 10:00+01' AS seen FROM t";
+        try (Statement statement = host.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            assertThat(JdbcTable.read(rows)).isEqualTo(query(sql));
+        }
     }
 
     @Test

@@ -1,87 +1,92 @@
 package dev.tieout.snowflake;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tieout.jdbc.internal.Connections;
-import dev.tieout.jdbc.internal.Execution;
+import dev.tieout.jdbc.JdbcSource;
+import dev.tieout.snowflake.internal.SnowflakeAdapter;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Require;
 import java.sql.Connection;
+import java.time.ZoneId;
 import java.util.OptionalLong;
 import javax.sql.DataSource;
 
 /**
  * Snowflake, through the host's own connections and snowflake-jdbc 3.x or 4.x, pooled or not.
  *
- * <p>Settings travel with each statement, so the session is never altered. Snowflake has no read-only transaction, and a
+ * <pre>{@code
+ * Source warehouse = SnowflakeSource.of(dataSource).withQueryTag("month-end");
+ * }</pre>
+ *
+ * <p>A connection is taken, used and given back on the calling thread. Settings travel with each statement, so the session is never altered. Snowflake has no read-only transaction, and a
  * view or function can hide a write from the guard: connect with a role that can only SELECT. Immutable and safe to share
  * between threads.
  */
 public final class SnowflakeSource implements Source {
     private static final int LONGEST_TAG = 2000;
 
-    private final Connections connections;
-    private final String name;
-    private final String queryTag;
+    private final JdbcSource jdbc;
 
-    private SnowflakeSource(Connections connections, String name, String queryTag) {
-        this.connections = connections;
-        this.name = name;
-        this.queryTag = queryTag;
+    private SnowflakeSource(JdbcSource jdbc) {
+        this.jdbc = jdbc;
     }
 
-    private SnowflakeSource(Connections connections) {
-        this(connections, "Snowflake", "tieout");
-    }
-
-    /** Takes a connection for each query and closes it afterwards. A cross-check's two queries run at once. */
+    /** Takes a connection for the queries of a job and closes it afterwards. */
     public static SnowflakeSource of(DataSource dataSource) {
-        return new SnowflakeSource(Connections.of(dataSource));
+        return new SnowflakeSource(JdbcSource.of(dataSource, new SnowflakeAdapter()));
     }
 
     /** Runs one query at a time on this connection, and leaves it open and as it was. */
     public static SnowflakeSource of(Connection connection) {
-        return new SnowflakeSource(Connections.of(connection));
+        return new SnowflakeSource(JdbcSource.of(connection, new SnowflakeAdapter()));
     }
 
     /** Returns this source under another name in messages and evidence. The default is "Snowflake". */
     public SnowflakeSource named(String name) {
-        return new SnowflakeSource(connections, requireNonNull(name), queryTag);
+        return new SnowflakeSource(jdbc.named(name));
+    }
+
+    /**
+     * Returns this source with another {@linkplain #zone() zone} than UTC. The account's own TIMEZONE is never used.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} for a fixed offset that is no whole number of hours
+     */
+    public SnowflakeSource withZone(ZoneId zone) {
+        return new SnowflakeSource(jdbc.withZone(zone));
     }
 
     /** Returns this source with another QUERY_TAG, of 2,000 characters at most. The default is "tieout". */
     public SnowflakeSource withQueryTag(String tag) {
         Require.that(tag.codePointCount(0, tag.length()) <= LONGEST_TAG, "A query tag has 2,000 characters at most.");
-        return new SnowflakeSource(connections, name, tag);
+        return new SnowflakeSource(jdbc.withAdapter(new SnowflakeAdapter(tag)));
     }
 
     @Override
     public Dialect dialect() {
-        return Dialect.SNOWFLAKE;
+        return jdbc.dialect();
     }
 
     @Override
     public String name() {
-        return name;
+        return jdbc.name();
     }
 
     @Override
-    public boolean allowsConcurrentQueries() {
-        return connections.areMany();
+    public ZoneId zone() {
+        return jdbc.zone();
     }
 
     @Override
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
-        return new Execution(this, sql, options, rowLimit)
-                .run(connections, connection -> new SnowflakeVisit(DriverApi.of(connection), queryTag));
+        return jdbc.execute(sql, options, rowLimit);
     }
 
     @Override
     public String toString() {
-        return "SnowflakeSource[" + name + "]";
+        return "SnowflakeSource[" + name() + "]";
     }
 }

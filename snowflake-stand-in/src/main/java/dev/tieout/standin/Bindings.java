@@ -1,9 +1,9 @@
 package dev.tieout.standin;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.Require;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The bodies of the server's replies. */
 final class Replies {
+    static final String ACCOUNT_ZONE = "America/Los_Angeles";
+
     private static final int FIRST_ROWS = 100;
     private static final int CHUNK_ROWS = 5000;
     private static final int SELECT = 0x1000;
 
     private static final List<Map<String, Object>> PARAMETERS = List.of(
             Map.of("name", "AUTOCOMMIT", "value", true),
-            Map.of("name", "TIMEZONE", "value", "America/Los_Angeles"),
+            Map.of("name", "TIMEZONE", "value", ACCOUNT_ZONE),
             Map.of("name", "CLIENT_RESULT_CHUNK_SIZE", "value", 48));
 
     /** Some rows of a result. */

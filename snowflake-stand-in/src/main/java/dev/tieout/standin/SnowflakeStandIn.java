@@ -14,6 +14,7 @@ import dev.tieout.table.internal.Require;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -83,7 +84,7 @@ public final class SnowflakeStandIn implements AutoCloseable {
                 HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     }
 
-    /** Starts a server. The engine reads Snowflake's dialect, and stays the caller's to close. */
+    /** Starts a server. The engine reads Snowflake's dialect, is in the zone that statements ask for, and stays the caller's to close. */
     public static SnowflakeStandIn start(Source engine) throws IOException {
         requireDriverStaysLocal();
         SnowflakeStandIn standIn = new SnowflakeStandIn(engine);
@@ -180,6 +181,11 @@ public final class SnowflakeStandIn implements AutoCloseable {
     }
 
     private Map<String, Object> answer(Request request, JsonNode bindings) throws IOException {
+        String zone = request.parameters.getOrDefault("TIMEZONE", Replies.ACCOUNT_ZONE);
+        Require.that(
+                ZoneId.getAvailableZoneIds().contains(zone)
+                        && ZoneId.of(zone).normalized().equals(engine.zone().normalized()),
+                "The statement is to run in " + zone + ", but the stand-in's engine is in " + engine.zone() + ".");
         long limit = Long.parseLong(request.parameters.getOrDefault("rows_per_resultset", "0"));
         Table table = engine.execute(
                         Bindings.bind(request.sql, bindings),

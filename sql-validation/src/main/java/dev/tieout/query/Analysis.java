@@ -1,5 +1,7 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.match.Condition;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.query.MatchConditions.Written;
@@ -8,8 +10,6 @@ import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Guard;
 import dev.tieout.source.internal.Refusal;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

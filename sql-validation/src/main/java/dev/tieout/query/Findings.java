@@ -1,9 +1,9 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.source.internal.Lines;
 import dev.tieout.source.internal.Refusal;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.TieoutException;
 import java.util.ArrayList;
 import java.util.Comparator;

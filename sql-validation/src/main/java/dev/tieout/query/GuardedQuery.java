@@ -10,6 +10,7 @@ import dev.tieout.table.internal.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -25,8 +26,8 @@ public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<Mat
     }
 
     /**
-     * Runs the first query on source1 and any second one on source2, under one deadline. They run at the same time if both
-     * sources allow it.
+     * Runs the first query on source1 and any second one on source2, under one deadline. On one source they
+     * read one snapshot. They run at the same time only if both sources allow it.
      *
      * @param rowLimit the most rows of each result, 0 or more, or empty for all
      * @return a result for each of {@link #queries()}, in order
@@ -36,10 +37,11 @@ public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<Mat
         Work work = Work.start(options);
         boolean atOnce = source1.allowsConcurrentQueries() && source2.allowsConcurrentQueries();
         // Work runs tasks side by side only if they are said to cover many rows.
-        return List.copyOf(work.map(
+        Supplier<List<QueryResult>> results = () -> List.copyOf(work.map(
                 queries.size(),
                 atOnce ? Long.MAX_VALUE : 0,
                 i -> (i == 0 ? source1 : source2).execute(queries.get(i), work.remainingOptions(), rowLimit)));
+        return queries.size() > 1 && source1.equals(source2) ? source1.inOneSnapshot(results) : results.get();
     }
 
     /** Returns the queries and any match conditions, with no bound value. */

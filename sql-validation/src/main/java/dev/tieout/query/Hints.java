@@ -1,11 +1,11 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
@@ -7,8 +9,6 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import dev.tieout.table.TieoutException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
 import java.util.List;
 import java.util.stream.IntStream;
 

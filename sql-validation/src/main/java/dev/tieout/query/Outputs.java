@@ -1,10 +1,10 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.query.internal.ColumnUse;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.Names;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.query.Diagnostic.Code;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.TieoutException;
 import java.util.Collections;
 import java.util.HashSet;

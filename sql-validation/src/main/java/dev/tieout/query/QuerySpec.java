@@ -3,11 +3,11 @@ package dev.tieout.query;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;

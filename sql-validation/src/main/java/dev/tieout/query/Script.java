@@ -1,9 +1,9 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.query.internal.ConditionColumns;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Guard;
 import dev.tieout.source.internal.Lexer;
 import dev.tieout.source.internal.Refusal;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import dev.tieout.table.TieoutException;
 import java.util.ArrayList;
 import java.util.List;

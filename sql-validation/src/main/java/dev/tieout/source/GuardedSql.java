@@ -1,11 +1,11 @@
 package dev.tieout.source;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.internal.BindValues;
 import dev.tieout.source.internal.Guard;
 import dev.tieout.source.internal.Lexer;
 import dev.tieout.source.internal.Lines;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ public final class GuardedSql {
                     throw new TieoutException(Code.INVALID_PARAMETER, "No value is bound to " + token.text() + ".");
                 }
                 Object value = BindValues.normalise(token.text(), values.get(token.value()));
-                Guard.requireHarmlessName(query, tokens, i, value);
+                Guard.requireHarmlessName(query, tokens, i, value, dialect);
                 binds.add(value);
                 jdbc.append(query, copied, token.start()).append('?');
                 if (query.startsWith("?", token.end())) {
@@ -83,7 +83,7 @@ public final class GuardedSql {
                 }
                 copied = token.end();
             } else if (token.is("?")) {
-                // PostgreSQL's driver reads a doubled question mark as the operator.
+                // Where the guard admits this operator, the driver reads it only if it is doubled.
                 jdbc.append(query, copied, token.end()).append('?');
                 copied = token.end();
             }
@@ -126,7 +126,7 @@ public final class GuardedSql {
      * source calls this before it runs the query.
      */
     public void requireGuardedFor(Source source) {
-        if (source.dialect() != dialect) {
+        if (!source.dialect().equals(dialect)) {
             throw new TieoutException(
                     Code.INVALID_SQL,
                     "This query was guarded for " + dialect + ", but " + source.name() + " reads " + source.dialect()

@@ -5,11 +5,12 @@ import dev.tieout.table.Table;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * A database that answers queries. It is only ever given SQL that has passed the guard.
  *
- * <p>To count, log or cache what a source does, implement this interface around it.
+ * <p>To count, log or cache what a source does, implement this interface around it, and pass every method on.
  */
 public interface Source {
     /** Returns the dialect in which this source's SQL is read and guarded. */
@@ -39,7 +40,18 @@ public interface Source {
         return execute(sql, options, OptionalLong.empty()).table();
     }
 
-    /** Tells whether two threads may run queries on this source at once. By default they may not. */
+    /**
+     * Runs a job whose queries on this source, made on the calling thread, read one state of the data if the database
+     * can hold one. The source may keep a connection until the job ends. By default the job just runs.
+     */
+    default <T> T inOneSnapshot(Supplier<T> queries) {
+        return queries.get();
+    }
+
+    /**
+     * Tells whether Tieout may run this source's queries on threads of its own, two at once. By default it may not, and
+     * a source that uses the host's connections never allows it.
+     */
     default boolean allowsConcurrentQueries() {
         return false;
     }

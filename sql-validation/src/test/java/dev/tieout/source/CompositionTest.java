@@ -4,8 +4,8 @@ import static dev.tieout.source.Dialect.SNOWFLAKE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.dialect.SqlPart;
 import dev.tieout.source.internal.Fragment;
-import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.TieoutException;
 import java.math.BigDecimal;
 import java.time.LocalDate;

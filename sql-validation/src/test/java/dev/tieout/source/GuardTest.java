@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tieout.dialect.SqlPart;
 import dev.tieout.query.Diagnostic;
 import dev.tieout.query.QuerySpec;
-import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.testing.ExternalData;
@@ -88,7 +88,8 @@ class GuardTest {
             POSTGRESQL ~ SELECT $1                                              ~ positional bind ~ 8
             POSTGRESQL ~ SELECT {fn user()}                                     ~ JDBC driver ~ 8
             """)
-    void refusesNamingTheWordAndItsPlace(Dialect dialect, String sql, String word, int column) {
+    void refusesNamingTheWordAndItsPlace(String name, String sql, String word, int column) {
+        Dialect dialect = name.equals(SNOWFLAKE.name()) ? SNOWFLAKE : POSTGRESQL;
         assertThatThrownBy(() -> GuardedSql.of(sql, dialect))
                 .isInstanceOfSatisfying(
                         TieoutException.class, e -> assertThat(e.code()).isEqualTo(Code.INVALID_SQL))
@@ -144,7 +145,7 @@ class GuardTest {
     /** Found by fuzzing: once the first is a question mark, the second looks like a parameter. */
     @Test
     void aColonRightAfterAParameterIsAPath() {
-        for (Dialect dialect : Dialect.values()) {
+        for (Dialect dialect : List.of(SNOWFLAKE, POSTGRESQL)) {
             GuardedSql sql = GuardedSql.of("SELECT :a:é", dialect, Map.of("a", 1));
             assertThat(sql.jdbcText()).isEqualTo("SELECT ?:é");
             assertThat(SqlPart.subquery(sql).guard(dialect).binds()).containsExactly(BigDecimal.ONE);

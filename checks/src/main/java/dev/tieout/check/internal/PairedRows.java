@@ -1,7 +1,6 @@
 package dev.tieout.check.internal;
 
 import dev.tieout.match.Condition;
-import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Pairing;
 import dev.tieout.source.internal.BindValues;
@@ -22,14 +21,15 @@ import java.util.stream.IntStream;
  * @param keys the key columns' values for each line, from whichever side has them
  */
 public record PairedRows(int[] left, int[] right, List<Column> keys) {
-    /** Pairs rows one to one on their first columns, with NULL equal to NULL. The lines are sorted by those keys. */
+    /** Pairs rows one to one on their first columns, with NULL equal to NULL and NaN to NaN. The lines are sorted by those keys. */
     public static PairedRows onKeys(ColumnTable left, ColumnTable right, int keyCount, Work work) {
         List<Condition> keys = IntStream.range(0, keyCount)
                 .mapToObj(i -> new Condition(
                         left.columnNames().get(i), right.columnNames().get(i), Tolerance.exact()))
                 .toList();
+        SameValues same = new SameValues(left, right, keys);
         int[] partners = Pairing.partners(
-                left, right, MatchSpec.on(keys).nullsMatch().passes().get(0), work);
+                same.left(), same.right(), same.on(keys).passes().get(0), work);
         return of(
                 left,
                 right,

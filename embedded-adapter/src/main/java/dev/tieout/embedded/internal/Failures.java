@@ -1,9 +1,9 @@
 package dev.tieout.embedded.internal;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.source.GuardedSql;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Names;

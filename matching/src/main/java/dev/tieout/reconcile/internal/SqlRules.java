@@ -1,11 +1,10 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.dialect.SqlPart;
 import dev.tieout.filter.Field;
 import dev.tieout.query.internal.ConditionColumns;
-import dev.tieout.source.Dialect;
 import dev.tieout.source.InMemorySource;
 import dev.tieout.source.internal.Fragment;
-import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
@@ -140,6 +139,6 @@ public final class SqlRules implements RuleCondition {
             List<String> names = scope.table().columnNames();
             return scope.name() + "." + Names.quote(names.get(Names.resolve(names, column.name(), scope.name())));
         });
-        return Fragment.of(exact, Dialect.SNOWFLAKE).sql();
+        return Fragment.of(exact, ConditionColumns.DIALECT).sql();
     }
 }

@@ -1,11 +1,13 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.dialect.SqlColumn;
+import dev.tieout.dialect.SqlPart;
+import dev.tieout.dialect.SqlWriter;
 import dev.tieout.query.GuardedQuery;
+import dev.tieout.query.internal.ConditionColumns;
 import dev.tieout.reconcile.internal.SqlRules.DistinctKeys;
-import dev.tieout.source.Dialect;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
-import dev.tieout.source.internal.SqlPart;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -35,7 +37,8 @@ final class WarehouseRules implements SqlRules.Engine {
     private final Work work;
 
     WarehouseRules(Inputs inputs, Source source, Work work) {
-        if (source.dialect() != Dialect.SNOWFLAKE || inputs.details().query().isEmpty()) {
+        if (!source.dialect().equals(ConditionColumns.DIALECT)
+                || inputs.details().query().isEmpty()) {
             throw new TieoutException(
                     Code.UNSUPPORTED,
                     source.name()
@@ -122,15 +125,18 @@ final class WarehouseRules implements SqlRules.Engine {
     /** Text loses its collation, so that keys are distinct and ordered by code point, as they are here. */
     private SqlPart numberedKeys(DistinctKeys keys) {
         ColumnTable table = keys.scope().table();
-        List<SqlPart> columns = table.columnNames().stream()
-                .map(name -> SqlPart.of(
-                        table.columnType(name) == ColumnType.TEXT ? "COLLATE(q.{}, '') AS {}" : "q.{} AS {}",
-                        SqlPart.quoted(name),
-                        SqlPart.quoted(name)))
-                .toList();
-        List<SqlPart> order = table.columnNames().stream()
-                .map(name -> SqlPart.of("{} ASC NULLS LAST", SqlPart.quoted(name)))
-                .toList();
+        SqlWriter writer = source.dialect().writer();
+        List<SqlPart> columns = new ArrayList<>();
+        List<SqlPart> order = new ArrayList<>();
+        for (String name : table.columnNames()) {
+            ColumnType type = table.columnType(name);
+            SqlColumn column = new SqlColumn(SqlPart.of("q.{}", SqlPart.quoted(name)), type, 0);
+            columns.add(SqlPart.of(
+                    "{} AS {}",
+                    type == ColumnType.TEXT ? writer.exactValue(column) : column.sql(),
+                    SqlPart.quoted(name)));
+            order.add(writer.ascending(SqlPart.quoted(name), type));
+        }
         return SqlPart.of(
                 "{} AS (SELECT d.*, ROW_NUMBER() OVER (ORDER BY {}) - 1 AS {} FROM (SELECT DISTINCT {} FROM {} q) d)",
                 keysOf(keys.scope()),

@@ -1,8 +1,8 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.List;
 import java.util.regex.Pattern;
 

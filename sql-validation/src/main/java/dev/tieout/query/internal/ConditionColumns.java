@@ -1,9 +1,9 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +11,9 @@ import java.util.function.Function;
 
 /** The columns that a SQL rule's condition names, found from its tokens. Immutable. */
 public final class ConditionColumns {
+    /** Rules are written in this dialect, whatever their rows' source, because the embedded engine runs them. */
+    public static final Dialect DIALECT = Dialect.SNOWFLAKE;
+
     /** Which source a column belongs to. */
     public enum Side {
         SOURCE1,
@@ -34,7 +37,7 @@ public final class ConditionColumns {
 
     public ConditionColumns(String condition) {
         this.text = condition;
-        List<Token> tokens = Lexer.tokens(condition, Dialect.SNOWFLAKE);
+        List<Token> tokens = Lexer.tokens(condition, DIALECT);
         int[] closers = Brackets.closers(tokens);
         int endOfSubquery = 0;
         for (int i = 0; i < tokens.size(); i++) {

@@ -1,10 +1,10 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.query.internal.Phrases.Phrase;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -1,6 +1,6 @@
 package dev.tieout.query.internal;
 
-import dev.tieout.source.internal.Token;
+import dev.tieout.dialect.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

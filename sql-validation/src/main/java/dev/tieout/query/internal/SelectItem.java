@@ -1,12 +1,11 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -84,19 +83,10 @@ public record SelectItem(List<Token> expression, Optional<Token> alias) {
         return dotted && last.isName() && !last.isAny(CONSTANTS) ? Optional.of(last) : Optional.empty();
     }
 
-    /** Returns the name of the output column. Snowflake names an expression after its text. */
+    /** Returns the name of the output column.  */
     public String name(Dialect dialect) {
-        return alias.or(this::column).map(token -> token.name(dialect)).orElseGet(() -> {
-            if (dialect == Dialect.POSTGRESQL) {
-                return expression.get(0).name(dialect);
-            }
-            StringBuilder text = new StringBuilder();
-            for (int i = 0; i < expression.size(); i++) {
-                Token token = expression.get(i);
-                text.append(i > 0 && expression.get(i - 1).end() < token.start() ? " " : "")
-                        .append(token.text());
-            }
-            return text.toString().toUpperCase(Locale.ROOT);
-        });
+        return alias.or(this::column)
+                .map(token -> token.name(dialect))
+                .orElseGet(() -> dialect.lexicon().nameOfExpression(expression));
     }
 }

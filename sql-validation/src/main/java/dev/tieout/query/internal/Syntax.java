@@ -1,6 +1,6 @@
 package dev.tieout.query.internal;
 
-import dev.tieout.source.internal.Token;
+import dev.tieout.dialect.Token;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import net.sf.jsqlparser.parser.CCJSqlParser;

@@ -1,7 +1,7 @@
 package dev.tieout.query.internal;
 
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.Token;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

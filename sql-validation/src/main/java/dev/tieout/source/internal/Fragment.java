@@ -1,7 +1,9 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.SqlPart;
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.Token.Kind;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import java.util.ArrayList;
@@ -69,12 +71,12 @@ public final class Fragment {
                 // DATE '{{ day }}' is a literal's syntax, which takes no bind.
                 Token type = Token.at(tokens, i - 1);
                 boolean typed = type.isAny("DATE", "TIMESTAMP");
-                parts.add(SqlPart.text(text.substring(copied, typed ? type.start() : token.start())));
+                parts.add(SqlPart.verbatim(text.substring(copied, typed ? type.start() : token.start())));
                 parts.add(typed ? SqlPart.of("CAST({} AS " + type.value() + ")", value) : value);
                 copied = token.end();
             }
         }
-        parts.add(SqlPart.text(
+        parts.add(SqlPart.verbatim(
                 text.substring(copied, tokens.get(tokens.size() - 1).end())));
         return SqlPart.of("({})", SqlPart.join("", parts));
     }

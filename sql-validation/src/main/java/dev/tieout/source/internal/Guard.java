@@ -1,10 +1,12 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -103,8 +105,9 @@ public final class Guard {
     }
 
     /** Refuses a value that {@code IDENTIFIER(:name)} would turn into a call of a function with effects. */
-    public static void requireHarmlessName(String text, List<Token> tokens, int index, @Nullable Object value) {
-        if (value instanceof String name && isNameArgument(tokens, index) && namesEffect(name)) {
+    public static void requireHarmlessName(
+            String text, List<Token> tokens, int index, @Nullable Object value, Dialect dialect) {
+        if (value instanceof String name && isNameArgument(tokens, index) && namesEffect(name, dialect)) {
             throw new Refusal(
                             tokens.get(index),
                             "The name bound to " + tokens.get(index).text() + ONLY_READS)
@@ -122,16 +125,17 @@ public final class Guard {
             case WORD -> checkWord(i, token);
             case QUOTED -> checkCall(i, token);
             case STRING -> {
-                if (isNameArgument(tokens, i) && namesEffect(token.value())) {
+                if (isNameArgument(tokens, i) && namesEffect(token.value(), dialect)) {
                     refuse(i, token.text() + ONLY_READS);
                 }
             }
-            default -> {}
+            case NUMBER, PARAMETER, VARIABLE, COMMENT, NONE -> {}
         }
+        dialect.guardRules().refusal(tokens, i).ifPresent(reason -> refuse(i, reason));
     }
 
     private void checkSymbol(int i, Token token) {
-        boolean snowflake = dialect == Dialect.SNOWFLAKE;
+
         if (token.nesting() < 0) {
             inWithClause.clear(depth);
         }
@@ -140,17 +144,7 @@ public final class Guard {
             Token next = at(i + 1);
             String second = next.kind() == Kind.WORD ? "A second statement, " + next.value() + "," : "A semicolon";
             refuse(next.kind() == Kind.WORD ? i + 1 : i, second + " is not allowed here: only one query can run.");
-        } else if (snowflake && token.is("->>")) {
-            refuse(i, "->> is not allowed: it chains statements, and only one query can run.");
-        } else if (snowflake && (token.is("?") || isNumberedBind(i))) {
-            refuse(i, "A positional bind is not allowed. Name the parameter, as in :StartDate.");
-        } else if (!snowflake && token.is("{")) {
-            refuse(i, "{ is not allowed: the JDBC driver would rewrite what follows it.");
         }
-    }
-
-    private boolean isNumberedBind(int i) {
-        return at(i).is(":") && at(i + 1).kind() == Kind.NUMBER && Keywords.expectsOperand(at(i - 1));
     }
 
     private void checkWord(int i, Token token) {
@@ -172,13 +166,13 @@ public final class Guard {
             refuse(i, "WITH … AS PROCEDURE" + ONLY_READS);
         } else if (WRITES.contains(token.value()) && startsStatement(i)) {
             refuse(i, token.value() + ONLY_READS);
-        } else if (dialect == Dialect.POSTGRESQL && token.value().startsWith("$")) {
-            refuse(i, "A positional bind is not allowed. Name the parameter, as in :StartDate.");
         }
     }
 
+    /** After PIVOT's FOR, these words can be columns. */
     private boolean isLock(int i) {
-        return at(i).is("UPDATE") || (at(i).isAny("SHARE", "KEY", "NO") && dialect == Dialect.POSTGRESQL);
+        return at(i).is("UPDATE")
+                || (at(i).isAny("SHARE", "KEY", "NO") && !at(i + 1).is("IN"));
     }
 
     /** Tells a statement from a function, column or alias that is spelled like one. */
@@ -211,7 +205,7 @@ public final class Guard {
         // A dotted name counts too: seq.NEXTVAL is a call, and PostgreSQL reads (x).f as f(x).
         boolean dotted = at(i - 1).is(".");
         boolean called = dotted || at(i + 1).is("(");
-        if (called && Effects.has(name.value(), dialect)) {
+        if (called && hasEffects(name, dialect)) {
             refuse(i, name.value() + " is not allowed: it can change data or act outside the query.");
         }
     }
@@ -221,9 +215,12 @@ public final class Guard {
                 && Token.at(tokens, index - 2).isAny("IDENTIFIER", "TABLE");
     }
 
-    private static boolean namesEffect(String name) {
-        return Lexer.tokens(name, Dialect.SNOWFLAKE).stream()
-                .anyMatch(part -> part.isName() && Effects.has(part.value(), Dialect.SNOWFLAKE));
+    private static boolean namesEffect(String name, Dialect dialect) {
+        return Lexer.tokens(name, dialect).stream().anyMatch(part -> part.isName() && hasEffects(part, dialect));
+    }
+
+    private static boolean hasEffects(Token name, Dialect dialect) {
+        return dialect.guardRules().hasEffects(name.value().toUpperCase(Locale.ROOT));
     }
 
     private static String word(Token token) {

@@ -1,6 +1,7 @@
 package dev.tieout.source.internal;
 
-import dev.tieout.source.internal.Token.Kind;
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import java.util.List;
 import java.util.Set;
 

@@ -1,5 +1,6 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 

@@ -1,7 +1,7 @@
 package dev.tieout.embedded.internal.expr;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.format.Scalars;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.TieoutException.Code;
 import java.math.BigDecimal;
 import java.time.DateTimeException;

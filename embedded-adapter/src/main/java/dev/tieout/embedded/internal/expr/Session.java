@@ -1,6 +1,6 @@
 package dev.tieout.embedded.internal.expr;
 
-import dev.tieout.source.internal.Token;
+import dev.tieout.dialect.Token;
 import dev.tieout.table.TieoutException.Code;
 import java.time.Clock;
 import java.time.ZoneId;

@@ -1,12 +1,12 @@
 package dev.tieout.embedded.internal.function;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Casts;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Routine;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
-import dev.tieout.source.internal.Token;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;

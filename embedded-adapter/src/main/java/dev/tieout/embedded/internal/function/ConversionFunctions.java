@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.function;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Casts;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Memo;
@@ -12,7 +13,6 @@ import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.embedded.internal.format.NumberPrinter;
 import dev.tieout.query.internal.TypeName;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
@@ -11,7 +12,6 @@ import dev.tieout.embedded.internal.function.Functions.Role;
 import dev.tieout.embedded.internal.function.Over;
 import dev.tieout.embedded.internal.function.Over.SortKey;
 import dev.tieout.embedded.internal.function.Over.Window;
-import dev.tieout.source.internal.Token;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.SqlPart;
-import dev.tieout.source.internal.Token;
+import dev.tieout.source.internal.Lexer;
 import dev.tieout.table.internal.ColumnTable;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public record Catalog(List<Entry> own, List<Entry> lent) {
 
     /** Returns the parts of a table's name that is spelled as in SQL. */
     public static List<String> nameParts(String written) {
-        return SqlPart.nameParts(written, Dialect.SNOWFLAKE).stream()
+        return Lexer.nameParts(written, Dialect.SNOWFLAKE).stream()
                 .map(Token::value)
                 .toList();
     }

@@ -1,10 +1,10 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
+import dev.tieout.dialect.Token.Kind;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Keywords;
-import dev.tieout.source.internal.Token;
-import dev.tieout.source.internal.Token.Kind;
 import java.util.List;
 import java.util.Set;
 

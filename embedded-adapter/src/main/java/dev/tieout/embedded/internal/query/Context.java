@@ -2,6 +2,7 @@ package dev.tieout.embedded.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Session;
@@ -9,7 +10,6 @@ import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.internal.Brackets;
-import dev.tieout.source.internal.Token;
 import dev.tieout.table.internal.ColumnTable;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Arithmetic;
 import dev.tieout.embedded.internal.expr.Casts;
 import dev.tieout.embedded.internal.expr.Expr;
@@ -12,7 +13,6 @@ import dev.tieout.embedded.internal.function.ConversionFunctions;
 import dev.tieout.embedded.internal.function.Functions;
 import dev.tieout.query.internal.Syntax;
 import dev.tieout.query.internal.TypeName;
-import dev.tieout.source.internal.Token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,8 +1,8 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.query.Scope.Output;
-import dev.tieout.source.internal.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
@@ -7,7 +8,6 @@ import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Token;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

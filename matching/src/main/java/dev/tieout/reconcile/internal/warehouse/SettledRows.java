@@ -40,7 +40,7 @@ final class SettledRows {
     }
 
     /** Returns a source's fetched rows with all their copies, sorted so that their IDs are the same on every run. */
-    ColumnTable expand(Side side) {
+    ColumnTable expand(SideQuery side) {
         long count = total(side.number());
         if (countedPairs() + count != total(-side.number())) {
             throw new TieoutException(

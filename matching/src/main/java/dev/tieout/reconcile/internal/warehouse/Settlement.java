@@ -23,14 +23,14 @@ public record Settlement(long countedPairs, Inputs remainder) {
     public static Settlement run(QuerySpec query, Source source, Work work) {
         GuardedQuery guarded = query.guard(source.dialect(), source.dialect());
         MatchSpec spec = Inputs.specOf(guarded);
-        Survey survey = new Survey(guarded, source, work);
+        TypeProbe probe = new TypeProbe(guarded, source, work);
         SettlingQuery statement =
-                new SettlingQuery(survey.sides(), survey.keys(spec.passes().get(0)));
+                new SettlingQuery(probe.sides(), probe.keys(spec.passes().get(0)), source.dialect());
         QueryResult result = source.execute(statement.sql(), work.remainingOptions(), OptionalLong.empty());
         SettledRows rows = new SettledRows(ColumnTable.of(result.table()), source.name(), work);
-        ColumnTable left = rows.expand(survey.sides().get(0));
-        ColumnTable right = rows.expand(survey.sides().get(1));
-        survey.requireComparable(left, right);
+        ColumnTable left = rows.expand(probe.sides().get(0));
+        ColumnTable right = rows.expand(probe.sides().get(1));
+        probe.requireComparable(left, right);
         RunDetails details = new RunDetails(
                 work.options().clock().instant(),
                 spec,

@@ -1,14 +1,11 @@
 package dev.tieout.reconcile.internal.warehouse;
 
-import static dev.tieout.reconcile.internal.warehouse.Side.join;
-import static dev.tieout.reconcile.internal.warehouse.Side.list;
-
+import dev.tieout.dialect.ExactKey;
+import dev.tieout.dialect.SqlPart;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
-import dev.tieout.source.internal.SqlPart;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Map;
 
 /**
  * The one statement that counts exact pairs and fetches the rest, as distinct rows with their numbers of copies.
@@ -16,7 +13,7 @@ import java.util.stream.Collectors;
  * <p>Its columns are PART, COPIES, source1's columns and source2's. A row of part 1 or 2 belongs to that source. Part 0 has
  * the counted pairs in COPIES, and parts -1 and -2 each source's number of rows.
  */
-record SettlingQuery(List<Side> sides, List<Key> keys) {
+record SettlingQuery(List<SideQuery> sides, List<ExactKey> keys, Dialect dialect) {
     static final int PAIRS = 0;
 
     /**
@@ -26,109 +23,134 @@ record SettlingQuery(List<Side> sides, List<Key> keys) {
     private static final int PAIRS_KEPT = 10;
 
     GuardedSql sql() {
-        Side first = sides.get(0);
-        Side second = sides.get(1);
-        String steps = String.join(",\n", keyed(first), keyed(second), tally(), unsettled(), rest(first), rest(second));
-        String parts = String.join(
-                "\nUNION ALL ",
-                fetched(first),
-                fetched(second),
-                figure(PAIRS, "counted"),
-                figure(-1, "rows1"),
-                figure(-2, "rows2"));
-        return SqlPart.of("WITH {},\n{},\n" + steps + "\n" + parts, first.rows(), second.rows())
-                .guard(first.query().dialect());
+        SideQuery first = sides.get(0);
+        SideQuery second = sides.get(1);
+        List<SqlPart> steps = List.of(
+                first.rows(),
+                second.rows(),
+                keyed(first),
+                keyed(second),
+                tally(),
+                unsettled(),
+                rest(first),
+                rest(second));
+        List<SqlPart> parts = List.of(
+                fetched(first), fetched(second), figure(PAIRS, "counted"), figure(-1, "rows1"), figure(-2, "rows2"));
+        return SqlPart.of("WITH {}\n{}", SqlPart.join(",\n", steps), SqlPart.join("\nUNION ALL ", parts))
+                .guard(dialect);
     }
 
-    private String keyed(Side side) {
-        return side.step("keyed") + " AS (SELECT " + list(side.width(), i -> "c" + i) + ", "
-                + list(keys.size(), i -> keys.get(i).of(side) + " AS k" + i) + ", 1 AS present FROM "
-                + side.step("rows") + ")";
+    private SqlPart keyed(SideQuery side) {
+        return SqlPart.of(
+                "{} AS (SELECT {}, {}, 1 AS present FROM {})",
+                side.step("keyed"),
+                side.columns(),
+                SqlPart.list(keys.size(), i -> SqlPart.of("{} AS k" + i, side.half(keys.get(i)))),
+                side.step("rows"));
     }
 
-    private String tally() {
-        String names = list(keys.size(), i -> "k" + i);
-        return String.format(
-                Locale.ROOT,
+    private SqlPart tally() {
+        return SqlPart.of(
                 """
-                "tieout_tally" AS (SELECT %1$s, SUM(in1) AS n1, SUM(in2) AS n2 FROM (
-                  SELECT %1$s, 1 AS in1, 0 AS in2 FROM %2$s UNION ALL SELECT %1$s, 0, 1 FROM %3$s) u GROUP BY %1$s)""",
-                names,
-                sides.get(0).step("keyed"),
-                sides.get(1).step("keyed"));
+                "tieout_tally" AS (SELECT {keys}, SUM(in1) AS n1, SUM(in2) AS n2 FROM (
+                  SELECT {keys}, 1 AS in1, 0 AS in2 FROM {first} UNION ALL SELECT {keys}, 0, 1 FROM {second}) u GROUP BY {keys})""",
+                Map.of(
+                        "keys",
+                        numbered("k", keys.size()),
+                        "first",
+                        sides.get(0).step("keyed"),
+                        "second",
+                        sides.get(1).step("keyed")));
     }
 
     /** Keeps the keys whose counts differ. All others fold into one row without a key, so that this step is small. */
-    private String unsettled() {
-        return String.format(
-                Locale.ROOT,
+    private SqlPart unsettled() {
+        return SqlPart.of(
                 """
-                "tieout_unsettled" AS (SELECT %1$s, SUM(n1) AS rows1, SUM(n2) AS rows2,
-                  SUM(CASE WHEN %2$s THEN 0 WHEN n1 = n2 THEN n1 ELSE GREATEST(LEAST(n1, n2) - %3$d, 0) END) AS counted
-                  FROM "tieout_tally" GROUP BY %4$s)""",
-                list(keys.size(), i -> "CASE WHEN n1 <> n2 AND NOT (" + lacksKey() + ") THEN k" + i + " END AS u" + i),
-                lacksKey(),
-                PAIRS_KEPT,
-                positions(keys.size()));
+                "tieout_unsettled" AS (SELECT {unequalKeys}, SUM(n1) AS rows1, SUM(n2) AS rows2,
+                  SUM(CASE WHEN {lacksKey} THEN 0 WHEN n1 = n2 THEN n1 ELSE GREATEST(LEAST(n1, n2) - {kept}, 0) END) AS counted
+                  FROM "tieout_tally" GROUP BY {positions})""",
+                Map.of(
+                        "unequalKeys",
+                                SqlPart.list(
+                                        keys.size(),
+                                        i -> SqlPart.of(
+                                                "CASE WHEN n1 <> n2 AND NOT ({}) THEN k" + i + " END AS u" + i,
+                                                lacksKey())),
+                        "lacksKey", lacksKey(),
+                        "kept", SqlPart.number(PAIRS_KEPT),
+                        "positions", SqlPart.positions(keys.size())));
     }
 
-    /**
-     * PostgreSQL never runs a FULL JOIN as a nested loop, which takes quadratic time once it has underestimated a query's
-     * rows. The COALESCE keeps it from seeing that a LEFT JOIN would do.
-     */
-    private String rest(Side side) {
-        return String.format(
-                Locale.ROOT,
+    /** The COALESCE keeps a planner from turning the dialect's outer join into a cheaper-looking one. */
+    private SqlPart rest(SideQuery side) {
+        return SqlPart.of(
                 """
-                %s AS (SELECT %s, %s, COALESCE(counted, 0) AS skipped, COUNT(*) AS copies
-                  FROM %s %s JOIN "tieout_unsettled" ON %s
-                  WHERE COALESCE(present, 0) = 1 AND (counted IS NOT NULL OR %s) GROUP BY %s)""",
-                side.step("rest"),
-                list(side.width(), i -> side.term(i).value() + " AS v" + i),
-                list(keys.size(), i -> "u" + i),
-                side.step("keyed"),
-                side.query().dialect() == Dialect.POSTGRESQL ? "FULL" : "LEFT",
-                join(" AND ", keys.size(), i -> "k" + i + " = u" + i),
-                lacksKey(),
-                positions(side.width() + keys.size() + 1));
+                {rest} AS (SELECT {values}, {keys}, COALESCE(counted, 0) AS skipped, COUNT(*) AS copies
+                  FROM {keyed} {outer} JOIN "tieout_unsettled" ON {sameKey}
+                  WHERE COALESCE(present, 0) = 1 AND (counted IS NOT NULL OR {lacksKey}) GROUP BY {positions})""",
+                Map.of(
+                        "rest", side.step("rest"),
+                        "values",
+                                SqlPart.list(
+                                        side.width(),
+                                        i -> SqlPart.of(
+                                                "{} AS v" + i, dialect.writer().exactValue(side.column(i)))),
+                        "keys", numbered("u", keys.size()),
+                        "keyed", side.step("keyed"),
+                        "outer", dialect.writer().outerJoin(),
+                        "sameKey", SqlPart.join(" AND ", keys.size(), i -> SqlPart.of("k" + i + " = u" + i)),
+                        "lacksKey", lacksKey(),
+                        "positions", SqlPart.positions(side.width() + keys.size() + 1)));
     }
 
     /** The sources have columns of their own, so that the union converts no value. */
-    private String fetched(Side side) {
-        return String.format(
-                Locale.ROOT,
+    private SqlPart fetched(SideQuery side) {
+        return SqlPart.of(
                 """
-                SELECT %d AS part, LEAST(copies, reached - skipped) AS kept, %s FROM (
-                  SELECT %s, skipped, copies, SUM(copies) OVER (PARTITION BY %s ORDER BY %s
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS reached FROM %s) r WHERE reached > skipped""",
-                side.number(),
-                cells(side.number()),
-                list(side.width(), i -> "v" + i),
-                list(keys.size(), i -> "u" + i),
-                list(side.width(), i -> side.term(i).ascending("v" + i)),
-                side.step("rest"));
+                SELECT {part} AS part, LEAST(copies, reached - skipped) AS kept, {cells} FROM (
+                  SELECT {values}, skipped, copies, SUM(copies) OVER (PARTITION BY {keys} ORDER BY {order}
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS reached FROM {rest}) r WHERE reached > skipped""",
+                Map.of(
+                        "part", SqlPart.number(side.number()),
+                        "cells", cells(side.number()),
+                        "values", numbered("v", side.width()),
+                        "keys", numbered("u", keys.size()),
+                        "order",
+                                SqlPart.list(
+                                        side.width(),
+                                        i -> dialect.writer()
+                                                .ascending(
+                                                        SqlPart.of("v" + i),
+                                                        side.column(i).type())),
+                        "rest", side.step("rest")));
     }
 
-    private String figure(int part, String column) {
-        return "SELECT " + part + ", COALESCE(SUM(" + column + "), 0), " + cells(part) + " FROM \"tieout_unsettled\"";
+    private SqlPart figure(int part, String column) {
+        return SqlPart.of(
+                "SELECT {}, COALESCE(SUM(" + column + "), 0), {} FROM \"tieout_unsettled\"",
+                SqlPart.number(part),
+                cells(part));
     }
 
-    private String cells(int part) {
-        return sides.stream()
-                .map(side -> list(
-                        side.width(), i -> (side.number() == part ? "v" + i : "NULL") + " AS " + cellName(side, i)))
-                .collect(Collectors.joining(", "));
+    private SqlPart cells(int part) {
+        return SqlPart.list(sides.size(), index -> {
+            SideQuery side = sides.get(index);
+            return SqlPart.list(
+                    side.width(),
+                    i -> SqlPart.of((side.number() == part ? "v" + i : "NULL") + " AS " + cellName(side, i)));
+        });
     }
 
-    static String cellName(Side side, int index) {
+    static String cellName(SideQuery side, int index) {
         return "s" + side.number() + "_" + index;
     }
 
-    private String lacksKey() {
-        return join(" OR ", keys.size(), i -> "k" + i + " IS NULL");
+    private SqlPart lacksKey() {
+        return SqlPart.join(" OR ", keys.size(), i -> SqlPart.of("k" + i + " IS NULL"));
     }
 
-    private static String positions(int count) {
-        return list(count, i -> Integer.toString(i + 1));
+    private static SqlPart numbered(String prefix, int count) {
+        return SqlPart.list(count, i -> SqlPart.of(prefix + i));
     }
 }

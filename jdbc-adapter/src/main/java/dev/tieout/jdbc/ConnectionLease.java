@@ -1,0 +1,191 @@
+package dev.tieout.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.source.GuardedSql;
+import dev.tieout.source.QueryResult;
+import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Watchdog;
+import dev.tieout.table.internal.Work;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One of the host's connections, from the first query that needs it until it goes back. For one thread. */
+final class ConnectionLease implements AutoCloseable {
+    /** How long past the last query's deadline the connection may take to go back as it was. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final Source source;
+    private final Connections connections;
+    private final JdbcAdapter adapter;
+    private final DriverSession.Reads reads;
+
+    private @Nullable Connection connection;
+    private @Nullable DriverSession session;
+    private @Nullable Work lastQuery;
+    private boolean begun;
+    private boolean lastFailed;
+
+    ConnectionLease(Source source, Connections connections, JdbcAdapter adapter, DriverSession.Reads reads) {
+        this.source = source;
+        this.connections = connections;
+        this.adapter = adapter;
+        this.reads = reads;
+    }
+
+    QueryResult run(GuardedSql sql, Work work, OptionalLong rowLimit) {
+        lastQuery = work;
+        DriverFailures failures = new DriverFailures(source.name(), sql.binds());
+        QueryCanceller canceller = new QueryCanceller();
+        try {
+            return Watchdog.run(work::checkpoint, canceller::apply, () -> {
+                try {
+                    DriverSession open = open(failures);
+                    canceller.watch(open);
+                    return query(open, sql, work, rowLimit, failures);
+                } finally {
+                    canceller.release();
+                }
+            });
+        } catch (TieoutException e) {
+            TieoutException failure = canceller
+                    .queryId(failures.last())
+                    .map(id -> DriverFailures.withQueryId(e, id))
+                    .orElse(e);
+            if (!begun) {
+                // There is no snapshot to keep, so a further query starts afresh.
+                close();
+            }
+            throw failure;
+        }
+    }
+
+    private DriverSession open(DriverFailures failures) {
+        try {
+            if (session == null) {
+                connection = connections.take();
+                requireProduct(connection.getMetaData().getDatabaseProductName());
+                session = adapter.open(connection, Zones.databaseName(source.zone()));
+            }
+            return session;
+        } catch (SQLException e) {
+            throw failures.unreachable(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Work.cancelled();
+        }
+    }
+
+    private void requireProduct(String product) {
+        if (!product.equals(adapter.productName())) {
+            throw new TieoutException(
+                    Code.UNSUPPORTED,
+                    "This source reads " + adapter.productName() + ", but its connection is to " + product
+                            + ". Use that database's own source, such as JdbcSource or SnowflakeSource, or give"
+                            + " JdbcSource.of an adapter for it. JdbcTable.read takes any result set.");
+        }
+    }
+
+    private QueryResult query(
+            DriverSession open, GuardedSql sql, Work work, OptionalLong rowLimit, DriverFailures failures) {
+        try {
+            work.checkpoint();
+            if (!begun) {
+                open.begin(reads);
+                begun = true;
+            } else if (lastFailed) {
+                open.recover();
+            }
+            lastFailed = true;
+            try (PreparedStatement statement = requireNonNull(connection).prepareStatement(sql.jdbcText())) {
+                prepare(open, statement, sql, rowLimit);
+                try (ResultSet result = statement.executeQuery()) {
+                    Table rows = ResultSets.read(
+                            result, open.received(result), open::reader, rowLimit.orElse(Long.MAX_VALUE), work);
+                    lastFailed = false;
+                    return new QueryResult(rows, open.queryId(null));
+                }
+            }
+        } catch (SQLException e) {
+            throw failures.explain(e, open.kindOf(e));
+        } catch (OutOfMemoryError e) {
+            // The driver's own buffers are not counted before they are made.
+            throw Heap.tooLarge(e);
+        }
+    }
+
+    private static void prepare(DriverSession open, PreparedStatement statement, GuardedSql sql, OptionalLong rowLimit)
+            throws SQLException {
+        open.prepare(statement);
+        // Zero means all, and overrides a limit in the session that would cut the result in silence.
+        statement.setMaxRows(
+                rowLimit.isEmpty() ? 0 : (int) Math.max(1, Math.min(Integer.MAX_VALUE, rowLimit.getAsLong())));
+        for (int i = 0; i < sql.binds().size(); i++) {
+            Object value = sql.binds().get(i);
+            if (value == null) {
+                statement.setNull(i + 1, Types.NULL);
+            } else {
+                open.bind(statement, i + 1, value);
+            }
+        }
+    }
+
+    /** After a failed query, the failure to put its connection back is no news, and would hide the cause. */
+    @Override
+    public void close() {
+        Connection taken = connection;
+        DriverSession open = session;
+        connection = null;
+        session = null;
+        // Neither the driver nor the pool may skip its tidying because of an earlier interrupt.
+        boolean interrupted = Thread.interrupted();
+        try {
+            try {
+                if (open != null) {
+                    Work closing = Work.start(RunOptions.defaults()
+                            .withTimeout(requireNonNull(lastQuery).remaining().plus(GRACE)));
+                    Watchdog.run(closing::checkpoint, () -> abandon(open), () -> end(open));
+                }
+            } finally {
+                if (taken != null) {
+                    connections.giveBack(taken);
+                }
+            }
+        } catch (SQLException | TieoutException e) {
+            if (begun && !lastFailed) {
+                throw e instanceof SQLException failure
+                        ? new DriverFailures(source.name(), List.of()).unreachable(failure)
+                        : (TieoutException) e;
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static boolean end(DriverSession open) throws SQLException {
+        open.close();
+        return true;
+    }
+
+    private static void abandon(DriverSession open) {
+        try {
+            open.abandon();
+        } catch (SQLException expected) {
+            // The connection has ended meanwhile.
+        }
+    }
+}

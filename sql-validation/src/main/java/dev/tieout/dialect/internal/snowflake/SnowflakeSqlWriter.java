@@ -1,0 +1,51 @@
+package dev.tieout.dialect.internal.snowflake;
+
+import dev.tieout.dialect.SqlColumn;
+import dev.tieout.dialect.SqlPart;
+import dev.tieout.dialect.SqlWriter;
+import java.util.List;
+
+/** Tieout's SQL for Snowflake and the embedded engine. */
+public final class SnowflakeSqlWriter implements SqlWriter {
+    /** TRANSLATE takes no collated text. */
+    @Override
+    public SqlPart translate(SqlPart text, String from, String to) {
+        return SqlWriter.super.translate(uncollated(text), from, to);
+    }
+
+    /** Snowflake converts a text to the type that it is compared with. */
+    @Override
+    public SqlPart isAmong(SqlPart value, List<String> texts) {
+        return SqlPart.of("{} IN ({})", value, SqlPart.list(texts.size(), i -> SqlPart.value(texts.get(i))));
+    }
+
+    /** A TIMESTAMP_TZ alone would give the day at its own offset. DATEADD refuses the number that a cast would take. */
+    @Override
+    public SqlPart dayOf(SqlPart time) {
+        return SqlPart.of("CAST(CAST(DATEADD(SECOND, 0, {}) AS TIMESTAMP_LTZ) AS DATE)", time);
+    }
+
+    @Override
+    public SqlPart midnightOf(SqlPart day) {
+        return SqlPart.of("CAST({} AS TIMESTAMP_NTZ)", day);
+    }
+
+    @Override
+    public SqlPart exactValue(SqlColumn column) {
+        return switch (column.type()) {
+            case TEXT -> uncollated(column.sql());
+            // Adding zero turns -0.0 into 0.0.
+            case FLOAT -> SqlPart.of("({} + 0)", column.sql());
+            case NUMBER, BOOLEAN, DATE, TIMESTAMP_NTZ, TIMESTAMP_TZ -> column.sql();
+        };
+    }
+
+    @Override
+    public SqlPart infinity() {
+        return SqlPart.of("CAST('inf' AS DOUBLE PRECISION)");
+    }
+
+    private static SqlPart uncollated(SqlPart text) {
+        return SqlPart.of("COLLATE({}, '')", text);
+    }
+}
