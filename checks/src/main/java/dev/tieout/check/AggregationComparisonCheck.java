@@ -1,34 +1,45 @@
 package dev.tieout.check;
 
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Require;
+import org.immutables.value.Value;
 
 /**
  * Holds when one aggregate stands to another as stated. The databases compute both, and no rows are fetched. NULL, NaN
  * or an infinity on either side fails.
- *
- * @param name what results call it
- * @param target the side that is checked
- * @param comparison how the target must stand to the reference
- * @param reference the side that it is checked against
- * @param tolerance what counts as equal
- * @param variables the values bound so far
  */
-public record AggregationComparisonCheck(
-        String name,
-        Aggregate target,
-        Comparison comparison,
-        Aggregate reference,
-        Tolerance tolerance,
-        Variables variables)
-        implements Check {
-    /** Refuses a tolerance that has no meaning here. */
-    public AggregationComparisonCheck {
+@Value.Immutable
+@HiddenImplementation
+public abstract non-sealed class AggregationComparisonCheck implements Check {
+    AggregationComparisonCheck() {}
+
+    @Override
+    public abstract String name();
+
+    @Override
+    public abstract Variables variables();
+
+    /** Returns the side that is checked. */
+    public abstract Aggregate target();
+
+    /** Returns how the target must stand to the reference. */
+    public abstract Comparison comparison();
+
+    /** Returns the side that it is checked against. */
+    public abstract Aggregate reference();
+
+    /** Returns what counts as equal. */
+    public abstract Tolerance tolerance();
+
+    @Value.Check
+    final void requireMeaningfulTolerance() {
         Require.that(
-                !(tolerance instanceof Tolerance.Ignoring),
+                !(tolerance() instanceof Tolerance.Ignoring),
                 "Aggregates are numbers or dates, and have no text to ignore.");
         Require.that(
-                tolerance instanceof Tolerance.Exact || (comparison != Comparison.LT && comparison != Comparison.GT),
+                tolerance() instanceof Tolerance.Exact
+                        || (comparison() != Comparison.LT && comparison() != Comparison.GT),
                 "A tolerance says what counts as equal, so it needs eq, lte or gte.");
     }
 
@@ -38,34 +49,37 @@ public record AggregationComparisonCheck(
     }
 
     /** Names the check. */
-    public AggregationComparisonCheck named(String newName) {
-        return new AggregationComparisonCheck(newName, target, comparison, reference, tolerance, variables);
+    public final AggregationComparisonCheck named(String newName) {
+        return copy().withName(newName);
     }
 
     /** Counts values this close as equal. Percentages are of the reference. */
-    public AggregationComparisonCheck within(Tolerance allowed) {
-        return new AggregationComparisonCheck(name, target, comparison, reference, allowed, variables);
+    public final AggregationComparisonCheck within(Tolerance allowed) {
+        return copy().withTolerance(allowed);
     }
 
     /**
      * Compares each group of columns that both tables have; see {@link Aggregate#groupedBy} where their names differ.
      * NULL is a group. A group on one side only fails, and so does having no group at all.
      */
-    public AggregationComparisonCheck groupedBy(String... columns) {
-        return new AggregationComparisonCheck(
-                name, target.groupedBy(columns), comparison, reference.groupedBy(columns), tolerance, variables);
+    public final AggregationComparisonCheck groupedBy(String... columns) {
+        return copy().withTarget(target().groupedBy(columns))
+                .withReference(reference().groupedBy(columns));
     }
 
     /** Gives <code>{{ variable }}</code> its value on both sides. */
-    public AggregationComparisonCheck bind(String variable, Object value) {
-        return new AggregationComparisonCheck(
-                name, target, comparison, reference, tolerance, variables.with(variable, value));
+    public final AggregationComparisonCheck bind(String variable, Object value) {
+        return copy().withVariables(variables().with(variable, value));
+    }
+
+    private ImmutableAggregationComparisonCheck copy() {
+        return ImmutableAggregationComparisonCheck.copyOf(this);
     }
 
     @Override
-    public String toString() {
-        return target + " is " + comparison.label() + " " + reference
-                + (tolerance instanceof Tolerance.Exact ? "" : " " + tolerance);
+    public final String toString() {
+        return target() + " is " + comparison().label() + " " + reference()
+                + (tolerance() instanceof Tolerance.Exact ? "" : " " + tolerance());
     }
 
     /**
@@ -103,8 +117,14 @@ public record AggregationComparisonCheck(
         public AggregationComparisonCheck is(Comparison comparison, Aggregate reference) {
             String name = target.expression() + " of " + target.rows().table() + " is " + comparison.label() + " "
                     + reference.expression() + " of " + reference.rows().table();
-            return new AggregationComparisonCheck(
-                    name, target, comparison, reference, Tolerance.exact(), Variables.none());
+            return ImmutableAggregationComparisonCheck.builder()
+                    .name(name)
+                    .target(target)
+                    .comparison(comparison)
+                    .reference(reference)
+                    .tolerance(Tolerance.exact())
+                    .variables(Variables.none())
+                    .build();
         }
     }
 }

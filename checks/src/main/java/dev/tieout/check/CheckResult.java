@@ -6,6 +6,7 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Quantity;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,10 @@ import java.util.Optional;
  *     Baseline; for a diff, Change, the keys, then Field, Target and Reference
  * @param statements the SQL that its values came from, or that failed
  * @param notes what else a reader should know, such as that there was no baseline
- * @param lacksBaseline whether it needed earlier observations and had too few
+ * @param lacksBaseline whether it needed baselines and had too few
+ * @param series for a metric or a count, the name that its observations have in a history
+ * @param observation for a metric or a count, the number that it read; see {@link ObservationHistory#accept}
+ * @param zones the zone of the target's source, and then of any reference's; empty for tables in memory
  * @param time when it ended
  */
 public record CheckResult(
@@ -31,6 +35,9 @@ public record CheckResult(
         List<SentQuery> statements,
         List<String> notes,
         boolean lacksBaseline,
+        Optional<String> series,
+        Optional<Observation> observation,
+        List<ZoneId> zones,
         Instant time) {
     private static final int ANOMALIES_SHOWN = 20;
 
@@ -39,6 +46,7 @@ public record CheckResult(
         anomalies = Lists.copy(anomalies);
         statements = List.copyOf(statements);
         notes = List.copyOf(notes);
+        zones = List.copyOf(zones);
     }
 
     /** Returns how it ended. */

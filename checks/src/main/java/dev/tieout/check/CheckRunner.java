@@ -1,14 +1,11 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** One run of a check or a suite, under one deadline. */
 final class CheckRunner {
@@ -16,8 +13,7 @@ final class CheckRunner {
     private final Variables shared;
     private final Work work;
     private final AggregateReader reader;
-    private final Map<String, MetricCheck> observed = new HashMap<>();
-    private final Map<String, Observation> observations = new LinkedHashMap<>();
+    private final RunObservations observations = new RunObservations();
 
     CheckRunner(CheckContext context, Variables shared) {
         this.context = context;
@@ -28,7 +24,7 @@ final class CheckRunner {
 
     CheckResult run(Check check) {
         CheckResult result = evaluate(check);
-        keepObservations();
+        keepObservations(List.of(result));
         return result;
     }
 
@@ -40,17 +36,22 @@ final class CheckRunner {
             results.add(evaluate(check));
             work.progress("Checking", results.size(), checks.size());
         }
-        keepObservations();
+        keepObservations(results);
         return results;
     }
 
-    /** Only after the last check, so that two checks of one metric have the same baseline. */
-    private void keepObservations() {
-        context.history().ifPresent(history -> observations.forEach(history::add));
+    private void keepObservations(List<CheckResult> results) {
+        context.history().ifPresent(history -> RunObservations.keep(results, history));
+    }
+
+    private List<ZoneId> zones(Check check) {
+        return check instanceof AggregationComparisonCheck || check instanceof DataDiffCheck
+                ? List.of(context.target().zone(), context.reference().zone())
+                : List.of(context.target().zone());
     }
 
     private CheckResult evaluate(Check check) {
-        return new Findings(check.name(), work).conclude(findings -> {
+        return new Findings(check.name(), zones(check), work).conclude(findings -> {
             if (check instanceof AggregationComparisonCheck comparison) {
                 List<Side> sides = aggregates(check);
                 new AggregateComparison(comparison, sides.get(0), sides.get(1)).report(reader, findings, work);
@@ -68,21 +69,17 @@ final class CheckRunner {
 
     private void observe(MetricCheck check, Findings findings) {
         Side side = aggregates(check).get(0);
-        MetricCheck namesake = observed.putIfAbsent(check.name(), check);
-        if (context.history().isPresent()
-                && namesake != null
-                && !aggregates(namesake).get(0).equals(side)) {
-            throw Require.invalid("Two checks are named \"" + check.name()
-                    + "\" but measure different things, and would mix their observations. Give each its own name.");
+        Series series = new Series(check, side);
+        findings.series = Optional.of(series.name());
+        if (context.history().isPresent()) {
+            observations.claim(series.name(), check.name(), side);
         }
-        MetricJudge judge = new MetricJudge(check, side, findings);
-        List<Observation> earlier = judge.baseline(context.history());
-        Column value = reader.aggregate(side, findings).column(0);
+        MetricJudge judge = new MetricJudge(check, side, series, findings);
+        List<Observation> earlier = judge.baselines(context.history());
         judge.report(
-                value,
+                reader.aggregate(side, findings).column(0),
                 earlier,
-                number -> observations.put(
-                        check.name(), new Observation(work.options().clock().instant(), number)));
+                work.options().clock().instant());
     }
 
     private List<Side> aggregates(Check check) {

@@ -19,7 +19,7 @@ public sealed interface Expectation {
     }
 
     /**
-     * The value minus the last observation lies in the interval. The first observation passes, with no baseline.
+     * The value minus the last baseline lies in the interval. See {@link Observation#isBaseline()}.
      *
      * @param interval inclusive and signed
      */
@@ -31,7 +31,7 @@ public sealed interface Expectation {
     }
 
     /**
-     * As {@link Change}, in percent of the last observation's magnitude. Any change from 0 fails.
+     * As {@link Change}, in percent of the last baseline's magnitude. Any change from 0 fails.
      *
      * @param interval inclusive and signed
      */
@@ -43,7 +43,7 @@ public sealed interface Expectation {
     }
 
     /**
-     * The value lies near the mean of the last observations. With fewer of them, the result is ERRORED.
+     * The value lies near the mean of the last baselines.
      *
      * @param observations how many make the mean; 2 at least
      * @param deviations how many sample standard deviations the value may be from it, inclusive

@@ -18,6 +18,11 @@ public final class ExpectationStep<C extends Check> {
         this.check = check;
     }
 
+    /** Takes the expectation as a value, for checks built from configuration. */
+    public C meets(Expectation expectation) {
+        return check.apply(expectation);
+    }
+
     /** Holds the value to an interval. */
     public C isBetween(long low, long high) {
         return isIn(Interval.between(low, high));
@@ -28,7 +33,7 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.Value(interval));
     }
 
-    /** Holds the signed change since the last observation to an interval. */
+    /** Holds the signed change since the last baseline to an interval. */
     public C changesBy(long low, long high) {
         return changesBy(Interval.between(low, high));
     }
@@ -38,7 +43,7 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.Change(interval));
     }
 
-    /** Holds the signed percent change since the last observation to an interval. */
+    /** Holds the signed percent change since the last baseline to an interval. */
     public C changesByPercent(long low, long high) {
         return changesByPercent(Interval.between(low, high));
     }
@@ -48,7 +53,7 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.PercentChange(interval));
     }
 
-    /** Holds the value to the mean of the last observations, plus or minus so many standard deviations. */
+    /** Holds the value to the mean of the last baselines, plus or minus so many standard deviations. */
     public C staysNearMean(int observations, double deviations) {
         Require.that(Double.isFinite(deviations), "A number of standard deviations must be finite.");
         return check.apply(new Expectation.NearMean(observations, Values.shortestDecimal(deviations)));

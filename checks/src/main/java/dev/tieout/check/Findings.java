@@ -7,6 +7,7 @@ import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Work;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,12 +21,16 @@ final class Findings {
     final List<String> notes = new ArrayList<>();
     List<Anomaly> anomalies = List.of();
     boolean lacksBaseline;
+    Optional<String> series = Optional.empty();
+    Optional<Observation> observation = Optional.empty();
 
     private final String name;
+    private final List<ZoneId> zones;
     private final Work work;
     private ColumnTable values = new ColumnTable(List.of(), List.of());
 
-    Findings(String name, Work work) {
+    Findings(String name, List<ZoneId> zones, Work work) {
+        this.zones = zones;
         this.name = name;
         this.work = work;
     }
@@ -54,6 +59,9 @@ final class Findings {
                 statements,
                 notes,
                 lacksBaseline,
+                series,
+                observation,
+                zones,
                 work.options().clock().instant());
     }
 

@@ -23,6 +23,11 @@ final class InMemoryHistory implements ObservationHistory {
     }
 
     @Override
+    public boolean keepsStatus() {
+        return true;
+    }
+
+    @Override
     public synchronized String toString() {
         return "Observations of " + observations.keySet();
     }

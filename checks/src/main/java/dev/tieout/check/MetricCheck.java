@@ -1,41 +1,82 @@
 package dev.tieout.check;
 
+import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Require;
+import java.util.List;
+import org.immutables.value.Value;
 
 /**
  * Holds one aggregate to an interval, or to its own history. NULL, NaN and the infinities fail.
- *
- * @param name what results call it, and the key of its observations
- * @param aggregate gives one number
- * @param expectation what that number is held to
- * @param variables the values bound so far
  */
-public record MetricCheck(String name, Aggregate aggregate, Expectation expectation, Variables variables)
-        implements Check {
-    /** Refuses a grouped aggregate. */
-    public MetricCheck {
-        Require.that(aggregate.groups().isEmpty(), "A metric is one number, so its aggregate cannot be grouped.");
-    }
+@Value.Immutable
+@HiddenImplementation
+public abstract non-sealed class MetricCheck implements Check {
+    MetricCheck() {}
 
     /** Starts with the aggregate, which also names the check. */
     public static ExpectationStep<MetricCheck> that(Aggregate aggregate) {
         return new ExpectationStep<>(
                 aggregate,
-                expectation -> new MetricCheck(aggregate.toString(), aggregate, expectation, Variables.none()));
-    }
-
-    /** Names the check. Checks of one name share their observations. */
-    public MetricCheck named(String newName) {
-        return new MetricCheck(newName, aggregate, expectation, variables);
-    }
-
-    /** Gives <code>{{ variable }}</code> its value. */
-    public MetricCheck bind(String variable, Object value) {
-        return new MetricCheck(name, aggregate, expectation, variables.with(variable, value));
+                expectation -> ImmutableMetricCheck.builder()
+                        .name(aggregate.toString())
+                        .aggregate(aggregate)
+                        .expectation(expectation)
+                        .baselines(Baselines.defaults())
+                        .variables(Variables.none())
+                        .build());
     }
 
     @Override
-    public String toString() {
-        return aggregate + ": " + expectation;
+    public abstract String name();
+
+    @Override
+    public abstract Variables variables();
+
+    /** Returns what gives the number. */
+    public abstract Aggregate aggregate();
+
+    /** Returns what the number is held to. */
+    public abstract Expectation expectation();
+
+    /** Returns which observations it is compared with. */
+    public abstract Baselines baselines();
+
+    /** Names the check, and so its observations. Checks of one name share them, and belong in one suite. */
+    public final MetricCheck named(String newName) {
+        return copy().withName(newName);
+    }
+
+    /** Gives <code>{{ variable }}</code> its value. */
+    public final MetricCheck bind(String variable, Object value) {
+        return copy().withVariables(variables().with(variable, value));
+    }
+
+    /** Keeps a series of observations for each value of these variables, such as a region. */
+    public final MetricCheck seriesBy(String... names) {
+        return copy().withBaselines(baselines().plusSeriesBy(List.of(names)));
+    }
+
+    /** Keeps one series of observations whatever the values of these variables, such as a batch number. */
+    public final MetricCheck sameSeriesAcross(String... names) {
+        return copy().withBaselines(baselines().plusSameSeriesAcross(List.of(names)));
+    }
+
+    /** Passes while there are too few baselines, so that its first values become them. A lost history then goes unnoticed. */
+    public final MetricCheck passingWithoutBaseline() {
+        return copy().withBaselines(baselines().passing());
+    }
+
+    private ImmutableMetricCheck copy() {
+        return ImmutableMetricCheck.copyOf(this);
+    }
+
+    @Value.Check
+    final void requireOneNumber() {
+        Require.that(aggregate().groups().isEmpty(), "A metric is one number, so its aggregate cannot be grouped.");
+    }
+
+    @Override
+    public final String toString() {
+        return aggregate() + ": " + expectation() + baselines().asSuffix();
     }
 }

@@ -9,28 +9,29 @@ import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.WordColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a metric's value to its expectation. Verdicts are exact; only the figures in messages are rounded. */
-record MetricJudge(MetricCheck check, Side side, Findings findings) {
+record MetricJudge(MetricCheck check, Side side, Series series, Findings findings) {
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
     private static final MathContext SHOWN = new MathContext(10);
 
-    /** Without a history every run would be the first, and pass, so that is an error. */
-    List<Observation> baseline(Optional<ObservationHistory> history) {
+    /** Without a history every run would be the first, so that is an error. */
+    List<Observation> baselines(Optional<ObservationHistory> history) {
         if (needed() == 0) {
             return List.of();
         }
-        return history.orElseThrow(() -> Require.invalid(
-                        "This check compares with earlier observations. Run it with an ObservationHistory."))
-                .latest(check.name(), needed());
+        return series.baselines(
+                history.orElseThrow(() -> Require.invalid(
+                        "This check compares with earlier observations. Run it with an ObservationHistory.")),
+                needed());
     }
 
-    void report(Column column, List<Observation> earlier, Consumer<BigDecimal> observer) {
+    void report(Column column, List<Observation> earlier, Instant time) {
         if (column.hasValues() && !column.type().isNumeric()) {
             throw new TieoutException(
                     Code.TYPE_MISMATCH,
@@ -47,8 +48,16 @@ record MetricJudge(MetricCheck check, Side side, Findings findings) {
         String problem = ", which is no number";
         if (column.hasValues() && Numbers.notFinite(column).isEmpty()) {
             BigDecimal value = Numbers.exact((WordColumn) column).decimal(0);
-            observer.accept(value);
+            Observation observed =
+                    new Observation(time, value, Observation.Status.NOT_COMPARED, Optional.of(series.variables()));
+            findings.observation = Optional.of(observed);
             problem = earlier.size() < needed() ? withoutBaseline(earlier.size()) : problem(value, earlier);
+            // An interval vouches for no level: a check of change with the same name would compare the value with
+            // itself.
+            if (problem != null || needed() > 0) {
+                findings.observation = Optional.of(
+                        observed.as(problem == null ? Observation.Status.PASSED : Observation.Status.FAILED));
+            }
         }
         if (problem != null) {
             String message = "The expression '" + side.shownExpression() + "' evaluates to "
@@ -65,13 +74,15 @@ record MetricJudge(MetricCheck check, Side side, Findings findings) {
 
     private @Nullable String withoutBaseline(int found) {
         findings.lacksBaseline = true;
-        if (check.expectation() instanceof Expectation.NearMean) {
+        String lack = check.expectation() instanceof Expectation.NearMean
+                ? "Too little history: the mean needs " + needed() + " earlier observations and has " + found + "."
+                : "No baseline: no earlier observation passed or was accepted.";
+        if (!check.baselines().passWithoutBaseline()) {
             throw new TieoutException(
                     Code.TOO_LITTLE_HISTORY,
-                    "Too little history: the mean needs " + needed() + " earlier observations and has " + found
-                            + ". This one was kept.");
+                    lack + " Accept this value if it is right, or let the check pass without a baseline.");
         }
-        findings.notes.add("No baseline: this is the first observation.");
+        findings.notes.add(lack);
         return null;
     }
 

@@ -2,11 +2,54 @@ package dev.tieout.check;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
- * The value that a metric or a row count had once, whether or not its check passed.
+ * The value that a metric or a row count had once.
  *
  * @param time when it was read
  * @param value exact
+ * @param status what came of it
+ * @param variables the check's variables other than dates, as SQL literals by name; empty where they are not known
  */
-public record Observation(Instant time, BigDecimal value) {}
+public record Observation(Instant time, BigDecimal value, Status status, Optional<Map<String, String>> variables) {
+    /** What came of an observation. */
+    public enum Status {
+        /** It passed a check of change, and every other check of its series in that run. */
+        PASSED,
+        /** Someone accepted it as the new level. */
+        ACCEPTED,
+        /** A check of it failed. */
+        FAILED,
+        /** It had no baseline, or was held only to an interval, or was stored in format 1, which kept no outcome. */
+        NOT_COMPARED
+    }
+
+    /** Copies the variables. */
+    public Observation {
+        variables = variables.map(given -> Collections.unmodifiableMap(new TreeMap<>(given)));
+    }
+
+    /** Makes a baseline that the caller vouches for. Its variables are not known. */
+    public Observation(Instant time, BigDecimal value) {
+        this(time, value, Status.ACCEPTED, Optional.empty());
+    }
+
+    /** Returns whether later values are compared with it, which is so if it passed or was accepted. */
+    public boolean isBaseline() {
+        return status == Status.PASSED || status == Status.ACCEPTED;
+    }
+
+    Observation as(Status newStatus) {
+        return new Observation(time, value, newStatus, variables);
+    }
+
+    /** Returns the value, the time and the status, with no variable. */
+    @Override
+    public String toString() {
+        return value.toPlainString() + " at " + time + ", " + status;
+    }
+}

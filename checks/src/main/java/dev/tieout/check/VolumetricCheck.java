@@ -1,17 +1,17 @@
 package dev.tieout.check;
 
+import dev.tieout.table.internal.HiddenImplementation;
 import java.util.List;
+import org.immutables.value.Value;
 
 /**
  * Holds a row count to an interval, or to its own history.
- *
- * @param name what results call it, and the key of its observations
- * @param rows what is counted
- * @param expectation what the count is held to
- * @param variables the values bound so far
  */
-public record VolumetricCheck(String name, Selection rows, Expectation expectation, Variables variables)
-        implements Check {
+@Value.Immutable
+@HiddenImplementation
+public abstract non-sealed class VolumetricCheck implements Check {
+    VolumetricCheck() {}
+
     /** Counts a whole table. */
     public static ExpectationStep<VolumetricCheck> rowsOf(String table) {
         return rowsOf(Selection.of(table));
@@ -21,25 +21,72 @@ public record VolumetricCheck(String name, Selection rows, Expectation expectati
     public static ExpectationStep<VolumetricCheck> rowsOf(Selection rows) {
         String name = "Rows of " + rows;
         return new ExpectationStep<>(
-                name, expectation -> new VolumetricCheck(name, rows, expectation, Variables.none()));
-    }
-
-    /** Names the check. Checks of one name share their observations. */
-    public VolumetricCheck named(String newName) {
-        return new VolumetricCheck(newName, rows, expectation, variables);
-    }
-
-    /** Gives <code>{{ variable }}</code> its value. */
-    public VolumetricCheck bind(String variable, Object value) {
-        return new VolumetricCheck(name, rows, expectation, variables.with(variable, value));
-    }
-
-    MetricCheck asMetric() {
-        return new MetricCheck(name, new Aggregate("COUNT(*)", rows, List.of()), expectation, variables);
+                name,
+                expectation -> ImmutableVolumetricCheck.builder()
+                        .name(name)
+                        .rows(rows)
+                        .expectation(expectation)
+                        .baselines(Baselines.defaults())
+                        .variables(Variables.none())
+                        .build());
     }
 
     @Override
-    public String toString() {
-        return "Rows of " + rows + ": " + expectation;
+    public abstract String name();
+
+    @Override
+    public abstract Variables variables();
+
+    /** Returns what is counted. */
+    public abstract Selection rows();
+
+    /** Returns what the number is held to. */
+    public abstract Expectation expectation();
+
+    /** Returns which observations it is compared with. */
+    public abstract Baselines baselines();
+
+    /** Names the check, and so its observations. Checks of one name share them, and belong in one suite. */
+    public final VolumetricCheck named(String newName) {
+        return copy().withName(newName);
+    }
+
+    /** Gives <code>{{ variable }}</code> its value. */
+    public final VolumetricCheck bind(String variable, Object value) {
+        return copy().withVariables(variables().with(variable, value));
+    }
+
+    /** Keeps a series of observations for each value of these variables, such as a region. */
+    public final VolumetricCheck seriesBy(String... names) {
+        return copy().withBaselines(baselines().plusSeriesBy(List.of(names)));
+    }
+
+    /** Keeps one series of observations whatever the values of these variables, such as a batch number. */
+    public final VolumetricCheck sameSeriesAcross(String... names) {
+        return copy().withBaselines(baselines().plusSameSeriesAcross(List.of(names)));
+    }
+
+    /** Passes while there are too few baselines, so that its first values become them. A lost history then goes unnoticed. */
+    public final VolumetricCheck passingWithoutBaseline() {
+        return copy().withBaselines(baselines().passing());
+    }
+
+    private ImmutableVolumetricCheck copy() {
+        return ImmutableVolumetricCheck.copyOf(this);
+    }
+
+    final MetricCheck asMetric() {
+        return ImmutableMetricCheck.builder()
+                .name(name())
+                .aggregate(new Aggregate("COUNT(*)", rows(), List.of()))
+                .expectation(expectation())
+                .baselines(baselines())
+                .variables(variables())
+                .build();
+    }
+
+    @Override
+    public final String toString() {
+        return "Rows of " + rows() + ": " + expectation() + baselines().asSuffix();
     }
 }

@@ -1,10 +1,10 @@
 package dev.tieout.publish;
 
+import dev.tieout.check.SentQuery;
+import dev.tieout.match.Tolerance;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Values;
-import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -12,62 +12,170 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes evidence by walking its records, so that no part can be forgotten. Each piece goes in with its length, so
- * that no two differ only in where one ends. A change to those records' names or components changes every digest.
+ * Hashes evidence. Each piece goes in with its length, so that no two differ only in where one ends.
+ *
+ * <p>Stored answers depend on every word here, and on the order. A new part goes into {@link #laterParts}.
  */
 final class Digest {
     private final MessageDigest sha256;
 
-    private Digest() throws NoSuchAlgorithmException {
-        sha256 = MessageDigest.getInstance("SHA-256");
-    }
-
-    static String of(Evidence evidence) {
+    private Digest() {
         try {
-            Digest digest = new Digest();
-            digest.add(evidence);
-            return HexFormat.of().formatHex(digest.sha256.digest());
-        } catch (NoSuchAlgorithmException | ReflectiveOperationException e) {
+            sha256 = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private void add(Object part) throws ReflectiveOperationException {
-        if (part instanceof Record record) {
-            addText(record.getClass().getSimpleName());
-            for (RecordComponent component : record.getClass().getRecordComponents()) {
-                add(component.getAccessor().invoke(record));
-            }
-        } else if (part instanceof Optional<?> optional) {
-            add(optional.stream().toList());
-        } else if (part instanceof List<?> list) {
-            addLength(list.size());
-            for (Object element : list) {
-                add(element);
-            }
-        } else if (part instanceof Table table) {
-            add(table.columnNames());
-            addLength(table.rowCount());
-            for (Column column : ColumnTable.of(table).columns()) {
-                add(column.type());
-                IntStream.range(0, column.size()).forEach(row -> addText(column.text(row)));
-            }
+    static String of(Evidence evidence) {
+        Digest digest = new Digest();
+        digest.firstParts(evidence);
+        digest.laterParts(evidence);
+        return HexFormat.of().formatHex(digest.sha256.digest());
+    }
+
+    private void firstParts(Evidence evidence) {
+        text("Evidence");
+        measure(evidence.measure());
+        question(evidence.question());
+        optional(evidence.parameters(), this::days);
+        list(evidence.statements(), this::statement);
+        list(evidence.steps(), this::step);
+        optional(evidence.expectedRows(), this::table);
+        optional(evidence.candidateRows(), this::table);
+        optional(evidence.publishedRows(), this::table);
+        texts(evidence.source(), evidence.time().toString());
+    }
+
+    /** Each goes in under a name, and only where it is set, so an answer from before it keeps its digest. */
+    private void laterParts(Evidence evidence) {
+        evidence.zone().ifPresent(zone -> texts("zone", zone.getId()));
+    }
+
+    private void measure(Measure measure) {
+        texts("Measure", measure.name(), "Base", measure.base().table());
+        list(measure.base().key(), this::text);
+        String kind = switch (measure.aggregation().kind()) {
+            case SUM -> "SUM";
+            case COUNT -> "COUNT";
+            case AVERAGE -> "AVERAGE";
+            case DISTINCT_COUNT -> "DISTINCT_COUNT";
+        };
+        texts("Aggregation", kind, measure.aggregation().value());
+        list(measure.lookups(), lookup -> {
+            texts("Lookup", lookup.column(), lookup.table(), lookup.key());
+            optional(lookup.alias(), this::text);
+        });
+        optional(measure.statusRule(), this::statusRule);
+        optional(measure.coverage(), coverage -> {
+            texts("Coverage", coverage.dateColumn());
+            days(coverage.days());
+        });
+        list(measure.filters(), this::text);
+        tolerance(measure.tolerance());
+    }
+
+    private void statusRule(StatusRule rule) {
+        String kind = switch (rule.kind()) {
+            case INCLUDING -> "INCLUDING";
+            case EXCLUDING -> "EXCLUDING";
+        };
+        texts("StatusRule", rule.column(), kind);
+        list(rule.statuses(), this::text);
+    }
+
+    private void tolerance(Tolerance tolerance) {
+        if (tolerance instanceof Tolerance.Exact) {
+            text("Exact");
+        } else if (tolerance instanceof Tolerance.Within within) {
+            texts("Within", Integer.toString(within.n()));
+        } else if (tolerance instanceof Tolerance.Percent percent) {
+            texts("Percent", percent.percent().toPlainString());
+        } else if (tolerance instanceof Tolerance.Amount amount) {
+            texts("Amount", amount.limit().toPlainString());
         } else {
-            addText(Values.text(Values.canonical(part)));
+            throw new IllegalStateException("The digest has no form for " + tolerance);
         }
     }
 
-    private void addText(@Nullable String text) {
+    private void question(Question question) {
+        text("Question");
+        days(question.period());
+        optional(question.groupColumn(), this::text);
+        text(Boolean.toString(question.monthly()));
+        optional(question.candidate(), this::text);
+    }
+
+    private void days(DateRange days) {
+        texts("DateRange", days.first().toString(), days.last().toString());
+    }
+
+    private void statement(SentQuery statement) {
+        texts("SentQuery", statement.source(), statement.sql());
+        list(statement.values(), this::text);
+        optional(statement.queryId(), this::text);
+    }
+
+    private void step(Step step) {
+        String result = switch (step.result()) {
+            case PASSED -> "PASSED";
+            case FAILED -> "FAILED";
+            case NOT_RUN -> "NOT_RUN";
+        };
+        texts("Step", step.name(), result);
+        list(
+                step.findings(),
+                finding -> texts(
+                        "Finding",
+                        finding.subject(),
+                        finding.expected(),
+                        finding.found(),
+                        Boolean.toString(finding.holds())));
+    }
+
+    private void table(Table table) {
+        list(table.columnNames(), this::text);
+        length(table.rowCount());
+        for (Column column : ColumnTable.of(table).columns()) {
+            text(
+                    switch (column.type()) {
+                        case TEXT -> "TEXT";
+                        case NUMBER -> "NUMBER";
+                        case FLOAT -> "FLOAT";
+                        case DATE -> "DATE";
+                        case TIMESTAMP_NTZ -> "TIMESTAMP_NTZ";
+                        case TIMESTAMP_TZ -> "TIMESTAMP_TZ";
+                        case BOOLEAN -> "BOOLEAN";
+                    });
+            IntStream.range(0, column.size()).forEach(row -> text(column.text(row)));
+        }
+    }
+
+    private <T> void optional(Optional<T> part, Consumer<T> adder) {
+        list(part.stream().toList(), adder);
+    }
+
+    private <T> void list(List<T> parts, Consumer<T> adder) {
+        length(parts.size());
+        parts.forEach(adder);
+    }
+
+    private void texts(String... texts) {
+        List.of(texts).forEach(this::text);
+    }
+
+    private void text(@Nullable String text) {
         byte[] bytes = text == null ? new byte[0] : text.getBytes(StandardCharsets.UTF_8);
-        addLength(text == null ? -1 : bytes.length);
+        length(text == null ? -1 : bytes.length);
         sha256.update(bytes);
     }
 
-    private void addLength(int length) {
+    private void length(int length) {
         sha256.update(ByteBuffer.allocate(Integer.BYTES).putInt(length).array());
     }
 }

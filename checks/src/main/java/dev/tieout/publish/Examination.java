@@ -67,19 +67,21 @@ final class Examination {
                 return true;
             });
         }
-        return new Evidence(
-                measure,
-                question,
-                covered,
-                statements,
-                STEPS.stream()
+        return Evidence.draft(
+                        measure,
+                        question,
+                        source.name(),
+                        work.options().clock().instant().truncatedTo(ChronoUnit.MILLIS))
+                .zone(Optional.of(source.zone()))
+                .parameters(covered)
+                .statements(statements)
+                .steps(STEPS.stream()
                         .map(name -> steps.getOrDefault(name, new Step(name, Step.Result.NOT_RUN, List.of())))
-                        .toList(),
-                expectedRows,
-                candidateRows,
-                publishedRows,
-                source.name(),
-                work.options().clock().instant().truncatedTo(ChronoUnit.MILLIS));
+                        .toList())
+                .expectedRows(expectedRows)
+                .candidateRows(candidateRows)
+                .publishedRows(publishedRows)
+                .build();
     }
 
     private Recomputation recompute(GateQuery own) {

@@ -1,6 +1,7 @@
 package dev.tieout.publish;
 
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Require;
 import java.time.LocalDate;
@@ -8,36 +9,46 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.immutables.value.Value;
 
 /**
  * Declares the truth about a figure, once, so that any query for it can be checked.
  *
  * <p>Columns and expressions are SQL. A bare column is the base table's; {@code PRODUCTS.CATEGORY} is a lookup's.
- *
- * @param name what evidence calls it
- * @param base the table with one row for each item
- * @param aggregation how items add up
- * @param lookups the other tables, each joined by its key
- * @param statusRule which items count; with none, all do
- * @param coverage the items' date, and the days for which the data is whole; a gate needs it
- * @param filters SQL conditions that every counted item must meet
- * @param tolerance how far a candidate's value may be from the recomputed one
  */
-public record Measure(
-        String name,
-        Base base,
-        Aggregation aggregation,
-        List<Lookup> lookups,
-        Optional<StatusRule> statusRule,
-        Optional<Coverage> coverage,
-        List<String> filters,
-        Tolerance tolerance) {
-    /** Copies the lists, and refuses a tolerance that is not for numbers. */
-    public Measure {
-        lookups = List.copyOf(lookups);
-        filters = List.copyOf(filters);
+@Value.Immutable
+@HiddenImplementation
+public abstract class Measure {
+    Measure() {}
+
+    /** Returns what evidence calls it. */
+    public abstract String name();
+
+    /** Returns the table with one row for each item. */
+    public abstract Base base();
+
+    /** Returns how items add up. */
+    public abstract Aggregation aggregation();
+
+    /** Returns the other tables, each joined by its key. */
+    public abstract List<Lookup> lookups();
+
+    /** Returns which items count; with none, all do. */
+    public abstract Optional<StatusRule> statusRule();
+
+    /** Returns the items' date, and the days for which the data is whole; a gate needs it. */
+    public abstract Optional<Coverage> coverage();
+
+    /** Returns the SQL conditions that every counted item must meet. */
+    public abstract List<String> filters();
+
+    /** Returns how far a candidate's value may be from the recomputed one. */
+    public abstract Tolerance tolerance();
+
+    @Value.Check
+    final void requireToleranceForNumbers() {
         Require.that(
-                !(tolerance instanceof Tolerance.Days || tolerance instanceof Tolerance.Ignoring),
+                !(tolerance() instanceof Tolerance.Days || tolerance() instanceof Tolerance.Ignoring),
                 "A measure is a number, so its tolerance is an amount or a percentage.");
     }
 
@@ -47,78 +58,65 @@ public record Measure(
     }
 
     /** Joins the row of another table whose key equals this column, which may itself be an earlier lookup's. */
-    public Measure lookup(String column, String table, String key) {
+    public final Measure lookup(String column, String table, String key) {
         return with(new Lookup(column, table, key, Optional.empty()));
     }
 
     /** As {@link #lookup}, under a name of its own, for a table that is joined twice. */
-    public Measure lookupAs(String alias, String column, String table, String key) {
+    public final Measure lookupAs(String alias, String column, String table, String key) {
         return with(new Lookup(column, table, key, Optional.of(alias)));
     }
 
     /** Counts only the items that have one of these statuses. Case matters. */
-    public Measure including(String column, String... statuses) {
+    public final Measure including(String column, String... statuses) {
         return with(new StatusRule(column, StatusRule.Kind.INCLUDING, List.of(statuses)));
     }
 
     /** Counts the items that have any other status. One that is NULL or blank never counts. Case matters. */
-    public Measure excluding(String column, String... statuses) {
+    public final Measure excluding(String column, String... statuses) {
         return with(new StatusRule(column, StatusRule.Kind.EXCLUDING, List.of(statuses)));
     }
 
     /** Dates the items by this column, and says that the data is whole from the first day through the last. */
-    public Measure covering(String dateColumn, LocalDate first, LocalDate last) {
-        Optional<Coverage> covered = Optional.of(new Coverage(dateColumn, new DateRange(first, last)));
-        return new Measure(name, base, aggregation, lookups, statusRule, covered, filters, tolerance);
+    public final Measure covering(String dateColumn, LocalDate first, LocalDate last) {
+        return copy().withCoverage(new Coverage(dateColumn, new DateRange(first, last)));
     }
 
     /** Counts only the items for which this condition holds too. */
-    public Measure where(String filter) {
-        return new Measure(
-                name,
-                base,
-                aggregation,
-                lookups,
-                statusRule,
-                coverage,
-                Lists.plus(filters, List.of(filter)),
-                tolerance);
+    public final Measure where(String filter) {
+        return copy().withFilters(Lists.plus(filters(), List.of(filter)));
     }
 
     /** Accepts values this close to the recomputed ones. Item counts must still be equal. */
-    public Measure within(Tolerance allowed) {
-        return new Measure(name, base, aggregation, lookups, statusRule, coverage, filters, allowed);
+    public final Measure within(Tolerance allowed) {
+        return copy().withTolerance(allowed);
     }
 
     private Measure with(Lookup lookup) {
-        return new Measure(
-                name,
-                base,
-                aggregation,
-                Lists.plus(lookups, List.of(lookup)),
-                statusRule,
-                coverage,
-                filters,
-                tolerance);
+        return copy().withLookups(Lists.plus(lookups(), List.of(lookup)));
     }
 
     private Measure with(StatusRule rule) {
-        Require.that(statusRule.isEmpty(), "A measure has one status rule. List all its statuses in one call.");
-        return new Measure(name, base, aggregation, lookups, Optional.of(rule), coverage, filters, tolerance);
+        Require.that(statusRule().isEmpty(), "A measure has one status rule. List all its statuses in one call.");
+        return copy().withStatusRule(rule);
+    }
+
+    private ImmutableMeasure copy() {
+        return ImmutableMeasure.copyOf(this);
     }
 
     @Override
-    public String toString() {
-        return name + ": " + aggregation + " from " + base.table()
+    public final String toString() {
+        return name() + ": " + aggregation() + " from " + base().table()
                 + Stream.of(
-                                lookups.stream(),
-                                statusRule.stream(),
-                                filters.stream().map(filter -> "where " + filter),
-                                coverage.stream())
+                                lookups().stream(),
+                                statusRule().stream(),
+                                filters().stream().map(filter -> "where " + filter),
+                                coverage().stream())
                         .flatMap(parts -> parts)
                         .map(part -> ", " + part)
                         .collect(Collectors.joining())
-                + (tolerance instanceof Tolerance.Exact ? "" : ", " + tolerance);
+                + (tolerance() instanceof Tolerance.Exact ? "" : ", " + tolerance());
     }
 
     /**
@@ -204,15 +202,12 @@ public record Measure(
         }
 
         private Measure of(Aggregation.Kind kind, String value) {
-            return new Measure(
-                    name,
-                    base,
-                    new Aggregation(kind, value),
-                    List.of(),
-                    Optional.empty(),
-                    Optional.empty(),
-                    List.of(),
-                    Tolerance.exact());
+            return ImmutableMeasure.builder()
+                    .name(name)
+                    .base(base)
+                    .aggregation(new Aggregation(kind, value))
+                    .tolerance(Tolerance.exact())
+                    .build();
         }
     }
 }

@@ -1,38 +1,54 @@
 package dev.tieout.publish;
 
+import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Require;
 import java.time.LocalDate;
 import java.util.Optional;
+import org.immutables.value.Value;
 
 /**
  * A figure that someone wants, and the query that claims to give it.
- *
- * @param period the days asked about
- * @param groupColumn the column to break the figure down by, if any
- * @param monthly whether to break it down by month instead
- * @param candidate the SQL to check; a gate needs it
  */
-public record Question(DateRange period, Optional<String> groupColumn, boolean monthly, Optional<String> candidate) {
-    /** Refuses two groupings. */
-    public Question {
+@Value.Immutable
+@HiddenImplementation
+public abstract class Question {
+    Question() {}
+
+    /** Returns the days asked about. */
+    public abstract DateRange period();
+
+    /** Returns the column to break the figure down by, if any. */
+    public abstract Optional<String> groupColumn();
+
+    /** Returns whether to break it down by month instead. */
+    public abstract boolean monthly();
+
+    /** Returns the SQL to check; a gate needs it. */
+    public abstract Optional<String> candidate();
+
+    @Value.Check
+    final void requireOneGrouping() {
         Require.that(
-                groupColumn.isEmpty() || !monthly, "A question is grouped by one column or by month, not by both.");
+                groupColumn().isEmpty() || !monthly(), "A question is grouped by one column or by month, not by both.");
     }
 
     /** Asks for one figure over these days, both included. */
     public static Question between(LocalDate first, LocalDate last) {
-        return new Question(new DateRange(first, last), Optional.empty(), false, Optional.empty());
+        return ImmutableQuestion.builder()
+                .period(new DateRange(first, last))
+                .monthly(false)
+                .build();
     }
 
     /** Asks for a figure for each value that this column has in its own table, such as {@code PRODUCTS.CATEGORY}. */
-    public Question by(String column) {
-        Require.that(groupColumn.isEmpty(), "A question is grouped by one column.");
-        return new Question(period, Optional.of(column), monthly, candidate);
+    public final Question by(String column) {
+        Require.that(groupColumn().isEmpty(), "A question is grouped by one column.");
+        return copy().withGroupColumn(column);
     }
 
     /** Asks for a figure for each month, named by its first day. */
-    public Question byMonth() {
-        return new Question(period, groupColumn, true, candidate);
+    public final Question byMonth() {
+        return copy().withMonthly(true);
     }
 
     /**
@@ -40,19 +56,23 @@ public record Question(DateRange period, Optional<String> groupColumn, boolean m
      * {@code "Items"}: how many items it counted. It may use {@code :From} and {@code :To}, the period's first and
      * last covered day.
      */
-    public Question answeredBy(String sql) {
-        return new Question(period, groupColumn, monthly, Optional.of(sql));
+    public final Question answeredBy(String sql) {
+        return copy().withCandidate(sql);
     }
 
-    boolean isGrouped() {
-        return monthly || groupColumn.isPresent();
+    final boolean isGrouped() {
+        return monthly() || groupColumn().isPresent();
+    }
+
+    private ImmutableQuestion copy() {
+        return ImmutableQuestion.copyOf(this);
     }
 
     @Override
-    public String toString() {
-        return period
-                + (monthly
+    public final String toString() {
+        return period()
+                + (monthly()
                         ? " by month"
-                        : groupColumn.map(column -> " by " + column).orElse(""));
+                        : groupColumn().map(column -> " by " + column).orElse(""));
     }
 }

@@ -9,6 +9,8 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +21,10 @@ class MetricTest extends Ledger {
     private List<CheckResult> series(MetricCheck check, String values) {
         ObservationHistory history = ObservationHistory.inMemory();
         return Stream.of(values.split(" "))
-                .map(value -> check.bind("x", new BigDecimal(value)).run(db, history))
+                .map(value -> check.sameSeriesAcross("x")
+                        .passingWithoutBaseline()
+                        .bind("x", new BigDecimal(value))
+                        .run(db, history))
                 .toList();
     }
 
@@ -42,7 +47,7 @@ class MetricTest extends Ledger {
     @Test
     void change() {
         MetricCheck check = MetricCheck.that(GIVEN).changesBy(30, 70);
-        assertThat(outcomes(check, "100 150 220 300 250")).isEqualTo("P P P F F");
+        assertThat(outcomes(check, "100 150 220 300 250")).isEqualTo("P P P F P");
         List<CheckResult> results = series(check, "220 300");
         assertThat(results).extracting(CheckResult::lacksBaseline).containsExactly(true, false);
         assertThat(messages(results.get(1)))
@@ -53,7 +58,7 @@ class MetricTest extends Ledger {
     @Test
     void percentChange() {
         MetricCheck check = MetricCheck.that(GIVEN).changesByPercent(-20, 50);
-        assertThat(outcomes(check, "100 150 120 65 110")).isEqualTo("P P P F F");
+        assertThat(outcomes(check, "100 150 120 65 190")).isEqualTo("P P P F F");
         assertThat(outcomes(check, "0 0 0.01")).isEqualTo("P P F");
         assertThat(outcomes(check, "-100 -50 -75")).isEqualTo("P P F");
         assertThat(messages(series(check, "100 79").get(1)))
@@ -64,12 +69,12 @@ class MetricTest extends Ledger {
     @Test
     void nearTheMovingMean() {
         MetricCheck check = MetricCheck.that(GIVEN).staysNearMean(3, 2);
-        assertThat(outcomes(check, "90 100 110 120")).isEqualTo("E E E P");
-        assertThat(outcomes(check, "5000 90 100 110 120.01")).endsWith("F");
-        assertThat(outcomes(check, "7 7 7 7 8")).isEqualTo("E E E P F");
+        assertThat(outcomes(check, "90 100 110 120")).isEqualTo("P P P P");
+        assertThat(outcomes(check, "90 100 110 120.01")).endsWith("F");
+        assertThat(outcomes(check, "7 7 7 7 8")).isEqualTo("P P P P F");
         List<CheckResult> results = series(check, "90 100 110 79");
-        assertThat(error(results.get(2)))
-                .startsWith("Too little history: the mean needs 3 earlier observations and has 2.");
+        assertThat(results.get(2).notes())
+                .containsExactly("Too little history: the mean needs 3 earlier observations and has 2.");
         assertThat(results.get(2).lacksBaseline()).isTrue();
         assertThat(messages(results.get(3))).singleElement().asString().endsWith("(mean 100, standard deviation 10)");
     }
@@ -121,11 +126,15 @@ class MetricTest extends Ledger {
                 .withOptions(RunOptions.defaults().withClock(clock));
         VolumetricCheck check = VolumetricCheck.rowsOf(Selection.of("BOOKED").where("ID <= {{ id }}"))
                 .staysNearMean(2, 1)
+                .sameSeriesAcross("id")
+                .passingWithoutBaseline()
                 .named("Rows");
         assertThat(Stream.of(3, 4, 4, 0)
                         .map(id -> check.bind("id", id).run(context).outcome()))
-                .containsExactly(Outcome.ERRORED, Outcome.ERRORED, Outcome.PASSED, Outcome.FAILED);
-        assertThat(history.latest("Rows", 1)).containsExactly(new Observation(Instant.EPOCH, BigDecimal.ZERO));
+                .containsExactly(Outcome.PASSED, Outcome.PASSED, Outcome.PASSED, Outcome.FAILED);
+        assertThat(history.latest("Rows", 1))
+                .containsExactly(new Observation(
+                        Instant.EPOCH, BigDecimal.ZERO, Observation.Status.FAILED, Optional.of(Map.of("id", "0"))));
         assertThat(VolumetricCheck.rowsOf("BOOKED").isBetween(5, 9).run(db).outcome())
                 .isEqualTo(Outcome.FAILED);
     }

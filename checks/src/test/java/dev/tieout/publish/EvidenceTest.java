@@ -21,17 +21,15 @@ import org.junit.jupiter.api.Test;
 
 class EvidenceTest extends Shop {
     private static Evidence with(Evidence e, Measure measure, List<Step> steps, Optional<Table> rows) {
-        return new Evidence(
-                measure,
-                e.question(),
-                e.parameters(),
-                e.statements(),
-                steps,
-                e.expectedRows(),
-                e.candidateRows(),
-                rows,
-                e.source(),
-                e.time());
+        return Evidence.draft(measure, e.question(), e.source(), e.time())
+                .parameters(e.parameters())
+                .statements(e.statements())
+                .steps(steps)
+                .expectedRows(e.expectedRows())
+                .candidateRows(e.candidateRows())
+                .publishedRows(rows)
+                .zone(e.zone())
+                .build();
     }
 
     @Test
@@ -125,17 +123,13 @@ class EvidenceTest extends Shop {
     @Test
     void theDigestIsStable() {
         Table rows = Database.table("Group, Value:NUMBER, Coverage", "NULL, 1.50, complete");
-        Evidence evidence = new Evidence(
-                SALES.within(Tolerance.amount("0.01")),
-                QUARTER.answeredBy("SELECT 1"),
-                Optional.of(QUARTER.period()),
-                List.of(new SentQuery("test", "SELECT 1", List.of("2"), Optional.of("id"))),
-                List.of(Step.of(Step.GUARD, List.of(new Step.Finding("a", "b", "c", true)))),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(rows),
-                "test",
-                Instant.EPOCH);
+        Evidence evidence = Evidence.draft(
+                        SALES.within(Tolerance.amount("0.01")), QUARTER.answeredBy("SELECT 1"), "test", Instant.EPOCH)
+                .parameters(Optional.of(QUARTER.period()))
+                .statements(List.of(new SentQuery("test", "SELECT 1", List.of("2"), Optional.of("id"))))
+                .steps(List.of(Step.of(Step.GUARD, List.of(new Step.Finding("a", "b", "c", true)))))
+                .publishedRows(Optional.of(rows))
+                .build();
         assertThat(evidence.digest()).isEqualTo("55d28edac825919d72d9bdced6433b22658d2c2255a10b147acbc588ee257a8e");
     }
 }

@@ -67,7 +67,25 @@ final class CheckCommand implements Callable<Integer> {
                             : context.withHistory(store.using(options).observations()));
             job.write(() -> Report.of(result));
             console.print(result);
+            if (history != null) {
+                offerToAccept(result, history);
+            }
             return result.passed() ? Tieout.RAN : Tieout.FAILED;
         }
+    }
+
+    private void offerToAccept(SuiteResult suite, Path store) {
+        suite.results().stream()
+                .filter(result -> !result.passed() && result.observation().isPresent())
+                .filter(result -> result.lacksBaseline() || result.values().value(0, "Baseline") != null)
+                .flatMap(result -> result.series().stream())
+                .distinct()
+                .forEach(series -> console.note("If the value is right: tieout accept --history "
+                        + forShell(store.toString()) + " " + forShell(series)));
+    }
+
+    /** A series holds variables' values, which a shell must not expand when the line is pasted. */
+    private static String forShell(String word) {
+        return word.matches("[^\"$`\\\\!]*") ? '"' + word + '"' : "'" + word.replace("'", "'\\''") + "'";
     }
 }

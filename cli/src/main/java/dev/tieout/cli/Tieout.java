@@ -76,6 +76,7 @@ public final class Tieout {
         verbs.put("match", () -> new MatchCommand(console));
         verbs.put("run", () -> new RunCommand(console));
         verbs.put("check", () -> new CheckCommand(console));
+        verbs.put("accept", () -> new AcceptCommand(console));
         verbs.put("lint", () -> new LintCommand(console));
         verbs.put("shell", Shell::new);
         verbs.put("classpath", Classpath::new);

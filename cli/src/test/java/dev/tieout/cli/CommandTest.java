@@ -112,12 +112,25 @@ class CommandTest {
         write("suite.yml", """
                 name: Nightly
                 checks:
-                  - {name: Large, type: volumetric, target: {table: L, filter: "AMOUNT > {{ least }}"}, expect: {change: {min: 0, max: 0}}}
+                  - {name: Large, type: volumetric, target: {table: L, filter: "AMOUNT > {{ least }}"}, expect: {change: {min: 0, max: 0}}, sameSeriesAcross: least}
                 """);
         String check =
                 "check|~/suite.yml|--table|L=" + MONTH_END + "ledger.csv|--history|~/history.db|--param|least:number=";
+        assertThat(run("accept|--history|~/history.db").err).startsWith("There is no history at ");
+        Outcome first = run(check + "100");
+        assertThat(first.code).isOne();
+        assertThat(first.err)
+                .startsWith("If the value is right: tieout accept --history ")
+                .endsWith(" \"Large\"\n");
+        assertThat(run("accept|--history|~/history.db").out)
+                .startsWith("Large: ")
+                .endsWith("NOT_COMPARED\n");
+        assertThat(run("accept|--history|~/history.db|Larg").err).endsWith("Did you mean \"Large\"?\n");
+        assertThat(run("accept|--history|~/history.db|--last|2|Large").code).isEqualTo(2);
+        assertThat(run("accept|--history|~/history.db|Large").out).endsWith("ACCEPTED\n");
+        assertThat(run("accept|--history|~/history.db").out).isEmpty();
         assertThat(run(check + "100").code).isZero();
-        assertThat(run(check + "100").code).isZero();
+        assertThat(run(check + "1000").code).isOne();
         assertThat(run(check + "1000"))
                 .satisfies(failed -> assertThat(failed.out).contains("a change of -4"))
                 .extracting(Outcome::code)

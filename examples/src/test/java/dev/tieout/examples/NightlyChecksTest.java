@@ -28,11 +28,15 @@ class NightlyChecksTest {
                     MetricCheck.that(Aggregate.of("AVG(TOTAL)").from("ORDERS"))
                             .isBetween(20, 200)
                             .named("Average order"),
-                    MetricCheck.that(ORDERED).changesByPercent(0, 25).named("Sales to date"));
+                    MetricCheck.that(ORDERED)
+                            .changesByPercent(0, 25)
+                            .passingWithoutBaseline()
+                            .named("Sales to date"));
 
     @Test
     void theShopsNumbersAgree() {
-        // Against a warehouse, pass its source, and a history that outlives the process.
+        // Against a warehouse, pass its source, and a history that outlives the process. Then accept the first
+        // value, in place of passingWithoutBaseline().
         try (EmbeddedSource shop = GatedAnswer.shop(Path.of("data", "shop"))) {
             NIGHTLY.bind("day", LocalDate.of(2026, 3, 31))
                     .run(shop, ObservationHistory.inMemory())

@@ -1,6 +1,7 @@
 package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Require;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;

@@ -101,6 +101,7 @@ record AnswerSubject(Answer answer) implements Subject {
         Lines facts = Lines.facts()
                 .fact("Run at", evidence.time())
                 .fact("Source", evidence.source())
+                .zones(evidence.zone().stream().toList())
                 .fact("Measure", evidence.measure())
                 .fact("Question", evidence.question());
         evidence.parameters().ifPresent(days -> facts.fact(":From and :To", days));

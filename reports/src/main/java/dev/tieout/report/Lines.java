@@ -6,9 +6,12 @@ import dev.tieout.table.internal.ColumnBuilder;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Values;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a report's own tables. A column takes the type of its first value, and the empty text is NULL. */
@@ -35,6 +38,16 @@ final class Lines {
 
     Lines fact(String name, Instant time) {
         return fact(name, time.truncatedTo(ChronoUnit.MILLIS).toString());
+    }
+
+    /** Adds the sources' zones in their order, or the one that they share. */
+    Lines zones(List<ZoneId> zones) {
+        return fact(
+                "Time zone",
+                zones.stream()
+                        .map(zone -> zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId())
+                        .distinct()
+                        .collect(Collectors.joining(" and ")));
     }
 
     Lines add(@Nullable Object... cells) {

@@ -4,13 +4,15 @@ import dev.tieout.query.Parameter;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.table.internal.Values;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Where a report's rows came from. */
-record Provenance(Instant at, Optional<QuerySpec> query, List<String> sources, List<String> queryIds) {
+record Provenance(
+        Instant at, Optional<QuerySpec> query, List<String> sources, List<ZoneId> zones, List<String> queryIds) {
     String title(String otherwise) {
         return query.map(QuerySpec::name).filter(name -> !name.isEmpty()).orElse(otherwise);
     }
@@ -22,7 +24,7 @@ record Provenance(Instant at, Optional<QuerySpec> query, List<String> sources, L
         for (int i = 0; i < sources.size(); i++) {
             facts.fact(sources.size() == 1 ? "Source" : "source" + (i + 1), sources.get(i));
         }
-        facts.fact("Query ids", String.join(", ", queryIds));
+        facts.zones(zones).fact("Query ids", String.join(", ", queryIds));
         List<Part> parts = new ArrayList<>(List.of(Part.of("run", Part.Style.FACTS, "", facts.table())));
         parts.addAll(own);
         query.ifPresent(spec -> {

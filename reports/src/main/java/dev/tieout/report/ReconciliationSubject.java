@@ -194,6 +194,6 @@ record ReconciliationSubject(State state, Overview overview, BridgeChoice bridge
 
     private Provenance provenance() {
         RunDetails details = state.details();
-        return new Provenance(details.at(), details.query(), details.sources(), details.queryIds());
+        return new Provenance(details.at(), details.query(), details.sources(), details.zones(), details.queryIds());
     }
 }

@@ -114,6 +114,7 @@ public final class Report {
                 options.clock().instant(),
                 Optional.of(query),
                 List.of(source1.name(), source2.name()).subList(0, results.size()),
+                List.of(source1.zone(), source2.zone()).subList(0, results.size()),
                 results.stream().flatMap(result -> result.queryId().stream()).toList());
         return of(
                 new TableSubject(

@@ -49,6 +49,9 @@ record SuiteSubject(SuiteResult suite) implements Subject {
         Arrays.stream(Outcome.values()).forEach(outcome -> outcomes.add(outcome, suite.count(outcome)));
         Lines run = Lines.facts()
                 .fact("Suite", suite.name())
+                .zones(suite.results().stream()
+                        .flatMap(result -> result.zones().stream())
+                        .toList())
                 .fact(
                         "Ended at",
                         suite.results().stream()
@@ -110,7 +113,7 @@ record SuiteSubject(SuiteResult suite) implements Subject {
                 .map(result -> Part.of(
                                 "values",
                                 Part.Style.LISTED,
-                                result.name(),
+                                result.series().orElse(result.name()),
                                 result.values().head(most))
                         .noting(PageTable.cut(most, result.values().rowCount(), "rows", "")))
                 .toList();

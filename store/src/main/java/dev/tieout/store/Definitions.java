@@ -5,6 +5,7 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.store.internal.CheckForm;
+import dev.tieout.store.internal.DocumentLimits;
 import dev.tieout.store.internal.Json;
 import dev.tieout.store.internal.Node;
 import dev.tieout.store.internal.QueryForm;
@@ -26,14 +27,23 @@ public final class Definitions {
         this.document = document;
     }
 
-    /** Reads a JSON document. */
+    /**
+     * Reads a JSON document.
+     *
+     * @throws TieoutException with {@code LIMIT_EXCEEDED} over 8,388,608 characters, and {@code INVALID_ARGUMENT} if it is no JSON
+     */
     public static Definitions fromJson(String text) {
-        return new Definitions(Json.parse(text));
+        return new Definitions(Json.parse(DocumentLimits.json(text)));
     }
 
-    /** Reads a YAML document with the same fields. */
+    /**
+     * Reads a YAML document with the same fields.
+     *
+     * @throws TieoutException with {@code LIMIT_EXCEEDED} over 3,145,728 characters or 100,000 in a line, and
+     *     {@code INVALID_ARGUMENT} if it is no YAML
+     */
     public static Definitions fromYaml(String text) {
-        return new Definitions(Yaml.parse(text));
+        return new Definitions(Yaml.parse(DocumentLimits.yaml(text)));
     }
 
     /** Returns the document as a match spec. */

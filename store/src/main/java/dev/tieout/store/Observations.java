@@ -3,7 +3,7 @@ package dev.tieout.store;
 import dev.tieout.check.ObservationHistory;
 import java.util.List;
 
-/** One tenant's observations, under the names of their checks. Pass it to a check as its history. */
+/** One tenant's observations, under the names of their series. Pass it to a check as its history. */
 public interface Observations extends ObservationHistory {
     /** Returns the names that have observations, in ascending order. */
     List<String> list();

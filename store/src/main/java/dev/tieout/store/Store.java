@@ -28,6 +28,7 @@ import javax.sql.DataSource;
 /**
  * Keeps work in a SQLite file or in the host's PostgreSQL. Any number of threads and processes may use one store at once.
  * It holds a connection only during a call. An interrupt cancels a call, and a cancelled call changes nothing.
+ * What was damaged is refused, with {@link Code#ALTERED} or {@link Code#STORE_ERROR}.
  */
 public final class Store implements AutoCloseable {
     private static final String DEFAULT_TENANT = "default";
@@ -41,9 +42,9 @@ public final class Store implements AutoCloseable {
     }
 
     /**
-     * Opens a SQLite file, and creates it if it is not there.
+     * Opens a SQLite file, and creates it if it is not there. One of an earlier format is upgraded.
      *
-     * @throws TieoutException if a later version of Tieout wrote it
+     * @throws TieoutException with {@link Code#STORE_ERROR} if the database cannot be used, or a later Tieout wrote it
      */
     public static Store open(Path file) {
         return new Store(Schema.prepare(Database.sqlite(file)), DEFAULT_TENANT);
@@ -51,9 +52,10 @@ public final class Store implements AutoCloseable {
 
     /**
      * Uses a PostgreSQL database, and creates tables named {@code tieout_…} in its current schema if they are not there.
-     * Each call commits, so a connection that has uncommitted changes of the host's is refused.
+     * Each call commits, so a connection that is inside a transaction of the host's is refused. The DataSource is called
+     * only on the calling thread. Tables of an earlier format are upgraded.
      *
-     * @throws TieoutException if a later version of Tieout wrote them
+     * @throws TieoutException with {@link Code#STORE_ERROR} if the database cannot be used, or a later Tieout wrote them
      */
     public static Store of(DataSource dataSource) {
         return new Store(Schema.prepare(Database.of(dataSource)), DEFAULT_TENANT);
@@ -131,7 +133,7 @@ public final class Store implements AutoCloseable {
      * side ran rules or refreshed, or if the name belongs to another reconciliation.
      */
     public Shelf<Reconciliation> reconciliations() {
-        return new ReconciliationShelf(place("reconciliations"));
+        return new ReconciliationShelf(place(Place.RECONCILIATIONS));
     }
 
     /** Returns the observations of metric and volumetric checks. */

@@ -175,8 +175,17 @@ final class Samples {
                                 .within(Tolerance.amount("0.05"))
                                 .named("Close"),
                         MetricCheck.that(total).isIn(Interval.atLeast(new BigDecimal("1.50"))),
-                        MetricCheck.that(total).changesBy(-1, 1).named("Change"),
-                        VolumetricCheck.rowsOf("T").changesByPercent(0, 5),
+                        MetricCheck.that(total)
+                                .changesBy(-1, 1)
+                                .named("Change")
+                                .seriesBy("y")
+                                .sameSeriesAcross("a", "b")
+                                .passingWithoutBaseline(),
+                        VolumetricCheck.rowsOf("T")
+                                .changesByPercent(0, 5)
+                                .seriesBy("a")
+                                .sameSeriesAcross("y")
+                                .passingWithoutBaseline(),
                         VolumetricCheck.rowsOf("U").staysNearMean(7, 2.5),
                         DataDiffCheck.between("T", "U")
                                 .where("Z")

@@ -26,6 +26,11 @@ class SqliteStoreTest extends StoreContract {
         assertThat(new File(used).delete()).isTrue();
     }
 
+    @Override
+    void writeVersionOne() throws IOException {
+        Files.copy(Path.of("src/test/resources/version-1.db"), Path.of(location));
+    }
+
     @Example
     void anotherKindOfFileIsLeftAlone() throws IOException {
         Path ledger = Files.writeString(folder.resolve("ledger.csv"), "Ref,Amount\n".repeat(100));

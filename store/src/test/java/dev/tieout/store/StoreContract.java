@@ -33,13 +33,12 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** What a store must do on any database. */
-abstract class StoreContract extends StoreFixture {
+abstract class StoreContract extends FormatContract {
     @Property(tries = 25, seed = "12")
     void definitionsLoadBackEqual(@ForAll long seed) {
         Samples samples = new Samples(seed);
@@ -318,19 +317,15 @@ abstract class StoreContract extends StoreFixture {
 
     @Example
     void aNewerFormatIsRefusedByName() throws SQLException {
-        execute("UPDATE tieout_format SET version = 2");
+        execute("UPDATE tieout_format SET version = 3");
         assertThatThrownBy(() -> Writer.open(location))
-                .hasMessageContaining("has format version 2, and this Tieout reads version 1");
+                .hasMessageContaining("has format version 3, and this Tieout reads versions 1 to 2");
     }
 
     @Example
     void severalOpenersAtOnceCreateItOnce() throws SQLException {
         String fresh = newLocation();
-        List<CompletableFuture<Store>> opening = Stream.generate(
-                        () -> CompletableFuture.supplyAsync(() -> Writer.open(fresh), job -> new Thread(job).start()))
-                .limit(6)
-                .toList();
-        assertThat(opening).allMatch(opened -> opened.join().specs().list().isEmpty());
+        assertThat(onSixThreads(() -> Writer.open(fresh).specs().list())).allMatch(List::isEmpty);
         discard(fresh);
     }
 

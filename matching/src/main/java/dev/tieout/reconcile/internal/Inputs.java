@@ -40,7 +40,8 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
                         spec,
                         Optional.of(query),
                         List.of(source1.name(), source2.name()),
-                        queryIds));
+                        queryIds,
+                        List.of(source1.zone(), source2.zone())));
     }
 
     public static MatchSpec specOf(GuardedQuery query) {

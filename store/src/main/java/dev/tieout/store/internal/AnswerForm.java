@@ -1,19 +1,136 @@
 package dev.tieout.store.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.check.SentQuery;
 import dev.tieout.publish.Answer;
+import dev.tieout.publish.DateRange;
 import dev.tieout.publish.Evidence;
+import dev.tieout.publish.Question;
+import dev.tieout.publish.Step;
+import java.time.ZoneId;
 
 /** A gate's answer as its evidence and the digest of that. */
 public final class AnswerForm {
+    private static final Words<Step.Result> RESULT = new Words<>(Step.Result.values(), constant -> switch (constant) {
+        case PASSED -> "passed";
+        case FAILED -> "failed";
+        case NOT_RUN -> "not_run";
+    });
+
     private AnswerForm() {}
 
     public static JsonNode write(Answer answer) {
-        return Json.object("digest", answer.digest(), "evidence", RecordForm.write(answer.evidence()));
+        return Json.whole("digest", answer.digest(), "evidence", write(answer.evidence()));
+    }
+
+    /** A field that format 1 lacks is left out where it is not set, so that an answer is always the same text. */
+    private static JsonNode write(Evidence evidence) {
+        return Json.whole(
+                        "measure", MeasureForm.write(evidence.measure()),
+                        "question", write(evidence.question()),
+                        "parameters", evidence.parameters().map(MeasureForm::write),
+                        "statements",
+                                evidence.statements().stream()
+                                        .map(AnswerForm::write)
+                                        .toList(),
+                        "steps",
+                                evidence.steps().stream().map(AnswerForm::write).toList(),
+                        "expectedRows", evidence.expectedRows().map(TableForm::write),
+                        "candidateRows", evidence.candidateRows().map(TableForm::write),
+                        "publishedRows", evidence.publishedRows().map(TableForm::write),
+                        "source", evidence.source(),
+                        "time", evidence.time().toString())
+                .setAll(Json.object("zone", evidence.zone().map(ZoneId::getId)));
+    }
+
+    private static JsonNode write(Question question) {
+        return Json.whole(
+                "period", MeasureForm.write(question.period()),
+                "groupColumn", question.groupColumn(),
+                "monthly", question.monthly(),
+                "candidate", question.candidate());
+    }
+
+    private static JsonNode write(SentQuery sent) {
+        return Json.whole(
+                "source", sent.source(), "sql", sent.sql(), "values", sent.values(), "queryId", sent.queryId());
+    }
+
+    private static JsonNode write(Step step) {
+        return Json.whole(
+                "name", step.name(),
+                "result", RESULT.write(step.result()),
+                "findings", step.findings().stream().map(AnswerForm::write).toList());
+    }
+
+    private static JsonNode write(Step.Finding finding) {
+        return Json.whole(
+                "subject", finding.subject(),
+                "expected", finding.expected(),
+                "found", finding.found(),
+                "holds", finding.holds());
     }
 
     public static Answer read(Node node) {
-        return Answer.restore(
-                RecordForm.read(node.only("digest", "evidence").get("evidence"), Evidence.class), node.text("digest"));
+        return Answer.restore(evidence(node.only("digest", "evidence").get("evidence")), node.text("digest"));
+    }
+
+    private static Evidence evidence(Node node) {
+        node.only(
+                "measure",
+                "question",
+                "parameters",
+                "statements",
+                "steps",
+                "expectedRows",
+                "candidateRows",
+                "publishedRows",
+                "source",
+                "time",
+                "zone");
+        return Evidence.draft(
+                        MeasureForm.read(node.get("measure")),
+                        question(node.get("question")),
+                        node.text("source"),
+                        node.get("time").instant())
+                .parameters(node.present("parameters").map(MeasureForm::readDays))
+                .statements(node.list("statements", AnswerForm::statement))
+                .steps(node.list("steps", AnswerForm::step))
+                .expectedRows(node.present("expectedRows").map(TableForm::read))
+                .candidateRows(node.present("candidateRows").map(TableForm::read))
+                .publishedRows(node.present("publishedRows").map(TableForm::read))
+                .zone(node.present("zone").map(Node::zone))
+                .build();
+    }
+
+    private static Question question(Node node) {
+        DateRange period = MeasureForm.readDays(
+                node.only("period", "groupColumn", "monthly", "candidate").get("period"));
+        Question question = Question.between(period.first(), period.last());
+        question = node.flag("monthly") ? question.byMonth() : question;
+        question = node.present("groupColumn").map(Node::text).map(question::by).orElse(question);
+        return node.present("candidate")
+                .map(Node::text)
+                .map(question::answeredBy)
+                .orElse(question);
+    }
+
+    private static SentQuery statement(Node node) {
+        node.only("source", "sql", "values", "queryId");
+        return new SentQuery(
+                node.text("source"),
+                node.text("sql"),
+                node.list("values", Node::text),
+                node.present("queryId").map(Node::text));
+    }
+
+    private static Step step(Node node) {
+        node.only("name", "result", "findings");
+        return new Step(node.text("name"), RESULT.read(node.get("result")), node.list("findings", AnswerForm::finding));
+    }
+
+    private static Step.Finding finding(Node node) {
+        node.only("subject", "expected", "found", "holds");
+        return new Step.Finding(node.text("subject"), node.text("expected"), node.text("found"), node.flag("holds"));
     }
 }

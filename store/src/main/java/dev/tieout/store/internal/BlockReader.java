@@ -18,18 +18,22 @@ final class BlockReader implements AutoCloseable {
     private final PreparedStatement statement;
     private final ResultSet blocks;
     private final Work work;
+    private final String reconciliation;
+    private final String part;
     private int next;
 
     BlockReader(Sql sql, String reconciliation, String part) throws SQLException {
+        this.reconciliation = reconciliation;
+        this.part = part;
         work = sql.work();
         statement = sql.prepare(
-                "SELECT number, checksum, data FROM tieout_block WHERE reconciliation = ? AND part = ? ORDER BY number");
+                "SELECT checksum, data FROM tieout_block WHERE reconciliation = ? AND part = ? ORDER BY number");
         statement.setFetchSize(BLOCKS_PER_FETCH);
         blocks = Sql.bind(statement, reconciliation, part).executeQuery();
     }
 
-    <T extends Record> T record(Class<T> type) throws SQLException {
-        return RecordForm.read(Json.parse(new String(bytes(0), UTF_8)), type);
+    Node header() throws SQLException {
+        return Json.parse(new String(bytes(0), UTF_8));
     }
 
     /** Returns the next array, with this many spare bytes at its end. */
@@ -87,8 +91,8 @@ final class BlockReader implements AutoCloseable {
 
     private ByteBuffer nextBlock() throws SQLException {
         work.checkpoint();
-        byte[] data = blocks.next() && blocks.getInt(1) == next++ ? blocks.getBytes(3) : null;
-        if (data == null || BlockWriter.checksum(data) != blocks.getLong(2)) {
+        byte[] data = blocks.next() ? blocks.getBytes(2) : null;
+        if (data == null || BlockWriter.checksum(reconciliation, part, next++, data) != blocks.getLong(1)) {
             throw Require.invalid("A block of its rows is missing, or does not fit its checksum.");
         }
         return ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).position(BlockWriter.HEADER);

@@ -2,11 +2,11 @@ package dev.tieout.store.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.SQLException;
 import java.util.function.IntToLongFunction;
-import java.util.zip.CRC32C;
 
 /**
  * Writes a series of arrays as numbered blocks. A block holds the length of its whole array, the width of its values,
@@ -31,8 +31,8 @@ final class BlockWriter {
         sql.update("DELETE FROM tieout_block WHERE reconciliation = ? AND part = ?", reconciliation, part);
     }
 
-    void record(Record record) throws SQLException {
-        byte[] json = RecordForm.write(record).toString().getBytes(UTF_8);
+    void header(JsonNode header) throws SQLException {
+        byte[] json = header.toString().getBytes(UTF_8);
         bytes(json, json.length);
     }
 
@@ -86,16 +86,13 @@ final class BlockWriter {
                 "INSERT INTO tieout_block VALUES (?, ?, ?, ?, ?)",
                 reconciliation,
                 part,
-                blocks++,
-                checksum(data),
+                blocks,
+                checksum(reconciliation, part, blocks, data),
                 data);
+        blocks++;
     }
 
-    static long checksum(byte[]... parts) {
-        CRC32C checksum = new CRC32C();
-        for (byte[] part : parts) {
-            checksum.update(part);
-        }
-        return checksum.getValue();
+    static long checksum(String reconciliation, String part, int number, byte[] data) {
+        return Checksum.ofBytes(data) ^ Checksum.ofFields(reconciliation, part, number);
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.check.Aggregate;
 import dev.tieout.check.AggregationComparisonCheck;
+import dev.tieout.check.Baselines;
 import dev.tieout.check.Check;
 import dev.tieout.check.CheckSuite;
 import dev.tieout.check.Comparison;
@@ -15,19 +16,21 @@ import dev.tieout.check.Selection;
 import dev.tieout.check.Variables;
 import dev.tieout.check.VolumetricCheck;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A suite of checks as a document. */
 public final class CheckForm {
     private static final String[] EXPECTATIONS = {"value", "change", "percentChange", "nearMean"};
-
-    private enum Type {
-        AGGREGATION,
-        METRIC,
-        VOLUMETRIC,
-        DATA_DIFF
-    }
+    private static final List<String> TYPES = List.of("aggregation", "metric", "volumetric", "data_diff");
+    private static final Words<Comparison> COMPARISON = new Words<>(Comparison.values(), constant -> switch (constant) {
+        case LT -> "lt";
+        case LTE -> "lte";
+        case EQ -> "eq";
+        case GTE -> "gte";
+        case GT -> "gt";
+    });
 
     private CheckForm() {}
 
@@ -46,38 +49,30 @@ public final class CheckForm {
         if (check instanceof AggregationComparisonCheck comparison) {
             fields.setAll(Json.object(
                     "type",
-                    Node.spelling(Type.AGGREGATION),
+                    "aggregation",
                     "target",
                     write(comparison.target()),
                     "comparison",
-                    Node.spelling(comparison.comparison()),
+                    COMPARISON.write(comparison.comparison()),
                     "reference",
                     write(comparison.reference()),
                     "tolerance",
                     ValueForm.writeTolerance(comparison.tolerance())));
         } else if (check instanceof MetricCheck metric) {
             fields.setAll(Json.object(
-                    "type",
-                    Node.spelling(Type.METRIC),
-                    "target",
-                    write(metric.aggregate()),
-                    "expect",
-                    write(metric.expectation())));
+                    "type", "metric", "target", write(metric.aggregate()), "expect", write(metric.expectation())));
+            fields.setAll(write(metric.baselines()));
         } else if (check instanceof VolumetricCheck volume) {
             fields.setAll(Json.object(
-                    "type",
-                    Node.spelling(Type.VOLUMETRIC),
-                    "target",
-                    write(volume.rows()),
-                    "expect",
-                    write(volume.expectation())));
+                    "type", "volumetric", "target", write(volume.rows()), "expect", write(volume.expectation())));
+            fields.setAll(write(volume.baselines()));
         } else if (check instanceof DataDiffCheck diff) {
             Map<String, @Nullable JsonNode> tolerances = new LinkedHashMap<>();
             diff.tolerances()
                     .forEach((column, tolerance) -> tolerances.put(column, ValueForm.writeTolerance(tolerance)));
             fields.setAll(Json.object(
                     "type",
-                    Node.spelling(Type.DATA_DIFF),
+                    "data_diff",
                     "target",
                     write(diff.target()),
                     "reference",
@@ -88,6 +83,8 @@ public final class CheckForm {
                     tolerances,
                     "ignore",
                     diff.ignored()));
+        } else {
+            throw Json.noFormFor(check);
         }
         return fields.setAll(Json.object("variables", write(check.variables())));
     }
@@ -113,9 +110,20 @@ public final class CheckForm {
         if (expectation instanceof Expectation.Value value) {
             return Json.object("value", write(value.interval()));
         }
-        return expectation instanceof Expectation.Change change
-                ? Json.object("change", write(change.interval()))
-                : Json.object("percentChange", write(((Expectation.PercentChange) expectation).interval()));
+        if (expectation instanceof Expectation.Change change) {
+            return Json.object("change", write(change.interval()));
+        }
+        if (expectation instanceof Expectation.PercentChange change) {
+            return Json.object("percentChange", write(change.interval()));
+        }
+        throw Json.noFormFor(expectation);
+    }
+
+    private static ObjectNode write(Baselines baselines) {
+        return Json.object(
+                "seriesBy", baselines.seriesBy(),
+                "sameSeriesAcross", baselines.sameSeriesAcross(),
+                "passWithoutBaseline", baselines.passWithoutBaseline());
     }
 
     private static JsonNode write(Interval interval) {
@@ -138,31 +146,45 @@ public final class CheckForm {
 
     private static Check check(Node node) {
         String name = node.get("name").text();
-        return switch (node.get("type").constant(Type.class)) {
-            case AGGREGATION -> {
-                node.only("name", "type", "target", "comparison", "reference", "tolerance", "variables");
-                yield new AggregationComparisonCheck(
-                        name,
-                        aggregate(node.get("target")),
-                        node.get("comparison").constant(Comparison.class),
-                        aggregate(node.get("reference")),
-                        ValueForm.toleranceOf(node),
-                        variables(node));
-            }
-            case METRIC -> new MetricCheck(name, aggregate(node.get("target")), expectation(node), variables(node));
-            case VOLUMETRIC -> new VolumetricCheck(name, rows(node.get("target")), expectation(node), variables(node));
-            case DATA_DIFF -> {
-                node.only("name", "type", "target", "reference", "keys", "tolerances", "ignore", "variables");
-                yield new DataDiffCheck(
-                        name,
-                        rows(node.get("target")),
-                        rows(node.get("reference")),
-                        node.list("keys", Node::text),
-                        node.map("tolerances", ValueForm::readTolerance),
-                        node.list("ignore", Node::text),
-                        variables(node));
-            }
+        Map<String, Object> variables = variables(node).values();
+        return switch (node.get("type").word(TYPES)) {
+            case "aggregation" -> withEach(comparison(node).named(name), variables, AggregationComparisonCheck::bind);
+            case "metric" -> withEach(metric(node).named(name), variables, MetricCheck::bind);
+            case "volumetric" -> withEach(volumetric(node).named(name), variables, VolumetricCheck::bind);
+            case "data_diff" -> withEach(diff(node).named(name), variables, DataDiffCheck::bind);
+            default -> throw new IllegalStateException("A type of check has no reader.");
         };
+    }
+
+    private static AggregationComparisonCheck comparison(Node node) {
+        node.only("name", "type", "target", "comparison", "reference", "tolerance", "variables");
+        return AggregationComparisonCheck.that(aggregate(node.get("target")))
+                .is(COMPARISON.read(node.get("comparison")), aggregate(node.get("reference")))
+                .within(ValueForm.toleranceOf(node));
+    }
+
+    private static MetricCheck metric(Node node) {
+        MetricCheck check = MetricCheck.that(aggregate(node.get("target")))
+                .meets(expectation(node))
+                .seriesBy(names(node, "seriesBy"))
+                .sameSeriesAcross(names(node, "sameSeriesAcross"));
+        return node.flag("passWithoutBaseline") ? check.passingWithoutBaseline() : check;
+    }
+
+    private static VolumetricCheck volumetric(Node node) {
+        VolumetricCheck check = VolumetricCheck.rowsOf(rows(node.get("target")))
+                .meets(expectation(node))
+                .seriesBy(names(node, "seriesBy"))
+                .sameSeriesAcross(names(node, "sameSeriesAcross"));
+        return node.flag("passWithoutBaseline") ? check.passingWithoutBaseline() : check;
+    }
+
+    private static DataDiffCheck diff(Node node) {
+        node.only("name", "type", "target", "reference", "keys", "tolerances", "ignore", "variables");
+        DataDiffCheck check = DataDiffCheck.between(rows(node.get("target")), rows(node.get("reference")))
+                .byKey(names(node, "keys"))
+                .ignoring(names(node, "ignore"));
+        return withEach(check, node.map("tolerances", ValueForm::readTolerance), DataDiffCheck::within);
     }
 
     private static Selection rows(Node node) {
@@ -179,7 +201,15 @@ public final class CheckForm {
     }
 
     private static Expectation expectation(Node check) {
-        Node expect = check.only("name", "type", "target", "expect", "variables")
+        Node expect = check.only(
+                        "name",
+                        "type",
+                        "target",
+                        "expect",
+                        "seriesBy",
+                        "sameSeriesAcross",
+                        "passWithoutBaseline",
+                        "variables")
                 .get("expect")
                 .only(EXPECTATIONS);
         String kind = expect.oneOf(EXPECTATIONS);
@@ -195,6 +225,23 @@ public final class CheckForm {
         return kind.equals("value")
                 ? new Expectation.Value(interval)
                 : kind.equals("change") ? new Expectation.Change(interval) : new Expectation.PercentChange(interval);
+    }
+
+    private static String[] names(Node node, String field) {
+        return node.list(field, Node::text).toArray(String[]::new);
+    }
+
+    /** Folds the entries of an object into a check, one call of its own for each. */
+    private static <C, V> C withEach(C check, Map<String, V> entries, Refinement<C, V> refinement) {
+        C refined = check;
+        for (Map.Entry<String, V> entry : entries.entrySet()) {
+            refined = refinement.apply(refined, entry.getKey(), entry.getValue());
+        }
+        return refined;
+    }
+
+    private interface Refinement<C, V> {
+        C apply(C check, String name, V value);
     }
 
     private static Variables variables(Node node) {

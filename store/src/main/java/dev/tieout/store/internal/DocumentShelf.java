@@ -14,8 +14,6 @@ import java.util.function.Function;
 public record DocumentShelf<T>(
         Place place, BiFunction<String, T, JsonNode> writer, Function<Node, T> reader, OnSecondSave onSecondSave)
         implements Shelf<T> {
-    private static final String ONE = " FROM tieout_document WHERE tenant = ? AND kind = ? AND name = ?";
-
     /** What a save does to another value of the same name. */
     public enum OnSecondSave {
         REPLACE,
@@ -25,35 +23,36 @@ public record DocumentShelf<T>(
     @Override
     public void save(String name, T value) {
         String body = writer.apply(Place.name(name), value).toString();
-        String upsert =
-                "INSERT INTO tieout_document VALUES (?, ?, ?, ?) ON CONFLICT (tenant, kind, name) DO UPDATE SET body = excluded.body"
-                        + (onSecondSave == OnSecondSave.REFUSE ? " WHERE tieout_document.body = excluded.body" : "");
-        if (place.database().write(sql -> sql.update(upsert, place.tenant(), place.kind(), name, body)) == 0) {
-            throw new TieoutException(
-                    Code.CONFLICT,
-                    "Something else is saved as " + Names.quote(name) + " among the " + place
-                            + ". Use another name, or delete it first.");
-        }
+        place.write(name, sql -> {
+            Documents documents = new Documents(sql, place);
+            if (!documents.claim(name)
+                    && onSecondSave == OnSecondSave.REFUSE
+                    && !documents.find(name).equals(Optional.of(body))) {
+                throw new TieoutException(
+                        Code.CONFLICT,
+                        "Something else is saved as " + Names.quote(name) + " among the " + place
+                                + ". Use another name, or delete it first.");
+            }
+            documents.put(name, body);
+            return true;
+        });
     }
 
     @Override
     public Optional<T> find(String name) {
-        return place.database()
-                .read(sql -> sql.first(
-                        "SELECT body" + ONE, row -> row.getString(1), place.tenant(), place.kind(), Place.name(name)))
-                .map(body -> place.decode(name, () -> reader.apply(Json.parse(body))));
+        return place.read(
+                Place.name(name),
+                sql -> new Documents(sql, place).find(name).map(Json::parse).map(reader));
     }
 
     @Override
     public List<String> list() {
-        return place.names(
-                "SELECT name FROM tieout_document WHERE tenant = ? AND kind = ?", place.tenant(), place.kind());
+        return place.names();
     }
 
     @Override
     public boolean delete(String name) {
-        return place.database().write(sql -> sql.update("DELETE" + ONE, place.tenant(), place.kind(), Place.name(name)))
-                > 0;
+        return place.write(Place.name(name), sql -> new Documents(sql, place).delete(name));
     }
 
     @Override

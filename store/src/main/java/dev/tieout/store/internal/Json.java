@@ -79,14 +79,30 @@ public final class Json {
     static ObjectNode object(@Nullable Object... namesAndValues) {
         ObjectNode object = MAPPER.createObjectNode();
         for (int i = 0; i < namesAndValues.length; i += 2) {
-            Object value = namesAndValues[i + 1] instanceof Optional<?> optional
-                    ? optional.orElse(null)
-                    : namesAndValues[i + 1];
+            Object value = unwrapped(namesAndValues[i + 1]);
             if (value != null && !List.of(false, "", List.of(), Map.of()).contains(value)) {
                 object.set((String) namesAndValues[i], tree(value));
             }
         }
         return object;
+    }
+
+    /** Returns an object of alternating names and values, all of them. An empty Optional is null. */
+    static ObjectNode whole(@Nullable Object... namesAndValues) {
+        ObjectNode object = MAPPER.createObjectNode();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            object.set((String) namesAndValues[i], tree(unwrapped(namesAndValues[i + 1])));
+        }
+        return object;
+    }
+
+    private static @Nullable Object unwrapped(@Nullable Object value) {
+        return value instanceof Optional<?> optional ? optional.orElse(null) : value;
+    }
+
+    /** Returns what ends a writer's chain over a sealed type, which Java 17 cannot check. A test writes every variant. */
+    static IllegalStateException noFormFor(Object variant) {
+        return new IllegalStateException("The store has no form for " + variant.getClass());
     }
 
     /** Returns the tree for a text, number, boolean, list or map, or for a tree. */

@@ -6,11 +6,12 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Names;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -55,6 +56,11 @@ public final class Node {
     Optional<Node> optional(String name) {
         return Optional.ofNullable(json.get(name))
                 .map(child -> new Node(child, path.isEmpty() ? name : path + "." + name));
+    }
+
+    /** Returns a field that is neither left out nor null. */
+    Optional<Node> present(String name) {
+        return optional(name).filter(node -> !node.json.isNull());
     }
 
     Node get(String name) {
@@ -124,18 +130,24 @@ public final class Node {
         return json.intValue();
     }
 
-    /** Reads a constant by its name in any case, where a space may stand for an underscore. */
-    <E extends Enum<E>> E constant(Class<E> type) {
-        String name = text().replace(' ', '_');
-        return EnumSet.allOf(type).stream()
-                .filter(constant -> constant.name().equalsIgnoreCase(name))
+    /** Returns which of these words this is, in any case, where a space may stand for an underscore. */
+    String word(List<String> words) {
+        return words.stream()
+                .filter(text().replace(' ', '_')::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> error("must be one of "
-                        + EnumSet.allOf(type).stream().map(Node::spelling).toList() + "."));
+                .orElseThrow(() -> error("must be one of " + words + "."));
     }
 
-    static String spelling(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+    LocalDate date() {
+        return building(() -> LocalDate.parse(text()));
+    }
+
+    Instant instant() {
+        return building(() -> Instant.parse(text()));
+    }
+
+    ZoneId zone() {
+        return building(() -> ZoneId.of(text()));
     }
 
     /** Builds a value from this part, and adds its place to a complaint of the value's own. */

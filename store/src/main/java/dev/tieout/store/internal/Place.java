@@ -9,6 +9,9 @@ import java.util.function.Supplier;
 
 /** Where one tenant's things of one kind are kept. */
 public record Place(Database database, String tenant, String kind) {
+    /** The one kind whose names are not in tieout_document. */
+    public static final String RECONCILIATIONS = "reconciliations";
+
     private static final int LONGEST_NAME = 200;
 
     /** Refuses names that the two databases would not both keep as they are. */
@@ -25,15 +28,20 @@ public record Place(Database database, String tenant, String kind) {
         return checked(name, "A name");
     }
 
-    /** Runs a query for names, which are sorted here because databases differ in how they order text. */
-    List<String> names(String query, Object... values) {
-        return database.read(sql -> sql.list(query, row -> row.getString(1), values)).stream()
-                .sorted()
-                .toList();
+    List<String> names() {
+        return database.read(sql -> new Catalogue(sql, this).names());
     }
 
-    /** Decodes what was stored. Whatever cannot be decoded was changed behind the store's back. */
-    <T> T decode(String name, Supplier<T> decoder) {
+    <T> T read(String name, Database.Body<T> body) {
+        return decode(name, () -> database.read(body));
+    }
+
+    <T> T write(String name, Database.Body<T> body) {
+        return decode(name, () -> database.write(body));
+    }
+
+    /** Whatever cannot be decoded was changed behind the store's back. */
+    private <T> T decode(String name, Supplier<T> decoder) {
         try {
             return decoder.get();
         } catch (TieoutException e) {

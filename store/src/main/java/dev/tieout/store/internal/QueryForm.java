@@ -10,6 +10,12 @@ import java.util.Map;
 
 /** A query and its parameters as a document. */
 public final class QueryForm {
+    private static final Words<ParameterType> TYPE = new Words<>(ParameterType.values(), constant -> switch (constant) {
+        case STRING -> "string";
+        case NUMBER -> "number";
+        case DATE -> "date";
+    });
+
     private QueryForm() {}
 
     public static JsonNode write(QuerySpec query) {
@@ -27,7 +33,7 @@ public final class QueryForm {
                                         "name",
                                         parameter.name(),
                                         "type",
-                                        parameter.type().map(Node::spelling),
+                                        parameter.type().map(TYPE::write),
                                         "description",
                                         parameter.description()))
                                 .toList(),
@@ -58,9 +64,6 @@ public final class QueryForm {
 
     private static Parameter parameter(Node node) {
         node.only("name", "type", "description");
-        return new Parameter(
-                node.get("name").text(),
-                node.optional("type").map(type -> type.constant(ParameterType.class)),
-                node.text("description"));
+        return new Parameter(node.get("name").text(), node.optional("type").map(TYPE::read), node.text("description"));
     }
 }

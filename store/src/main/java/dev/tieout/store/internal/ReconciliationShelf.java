@@ -6,7 +6,10 @@ import dev.tieout.reconcile.internal.State;
 import dev.tieout.store.Shelf;
 import dev.tieout.table.internal.Require;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -24,20 +27,27 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
     @Override
     public void save(String name, Reconciliation value) {
         State state = State.of(value);
-        Place.name(name);
-        place.database().write(sql -> {
+        place.write(Place.name(name), sql -> {
+            Head fresh = new Head(UUID.randomUUID().toString(), 0, 0, 0);
             // Whether it inserts or not, this locks the reconciliation until the end of the transaction.
             sql.update(
-                    "INSERT INTO tieout_reconciliation VALUES (?, ?, ?, 0, 0, 0) ON CONFLICT (tenant, name) DO UPDATE SET id = tieout_reconciliation.id",
+                    "INSERT INTO tieout_reconciliation VALUES (?, ?, ?, 0, 0, 0, ?) ON CONFLICT (tenant, name) DO UPDATE SET id = tieout_reconciliation.id",
                     place.tenant(),
                     name,
-                    UUID.randomUUID().toString());
-            Head saved = new Saving(sql, name, head(sql, name).orElseThrow(), state).run();
+                    fresh.id,
+                    checksum(name, fresh));
+            Head before = head(sql, name).orElseThrow(() -> Require.invalid("Its row cannot be found."));
+            Head saved = new Saving(sql, name, before, state).run();
+            if (before.equals(fresh)) {
+                new Catalogue(sql, place).add(name);
+            }
             return sql.update(
-                    "UPDATE tieout_reconciliation SET last_entry = ?, last_match_id = ?, snapshot_entry = ?" + ONE,
+                    "UPDATE tieout_reconciliation SET last_entry = ?, last_match_id = ?, snapshot_entry = ?, checksum = ?"
+                            + ONE,
                     saved.lastEntry,
                     saved.lastMatchId,
                     saved.snapshotEntry,
+                    checksum(name, saved),
                     place.tenant(),
                     name);
         });
@@ -45,13 +55,14 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
 
     @Override
     public Optional<Reconciliation> find(String name) {
-        Place.name(name);
-        return place.decode(
-                name,
-                () -> place.database().read(sql -> {
-                    Optional<Head> head = head(sql, name);
-                    return head.isPresent() ? Optional.of(read(sql, head.get())) : Optional.empty();
-                }));
+        return place.read(Place.name(name), sql -> {
+            Optional<Head> head = head(sql, name);
+            if (head.isEmpty()) {
+                new Catalogue(sql, place).confirmAbsent(name);
+                return Optional.empty();
+            }
+            return Optional.of(read(sql, head.get()));
+        });
     }
 
     private static Reconciliation read(Sql sql, Head head) throws SQLException {
@@ -59,6 +70,12 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
         Require.that(
                 entries.size() == head.lastEntry,
                 "Its history has " + entries.size() + " entries instead of " + head.lastEntry + ".");
+        for (int i = 0; i < entries.size(); i++) {
+            Require.that(entries.get(i).entry().number() == i + 1, "Its history is out of order.");
+        }
+        Require.that(
+                head.snapshotEntry > 0 && head.snapshotEntry <= head.lastEntry, "Its statuses are as of no entry.");
+        requireDecidedRows(sql, head, entries.subList(head.snapshotEntry, entries.size()));
         History history = History.loadedFrom(head.id);
         for (Entries.Stored stored : entries.subList(0, head.snapshotEntry)) {
             history = history.plus(stored.entry(), stored.token());
@@ -76,32 +93,58 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
         return state;
     }
 
+    /** Saves find their conflicts in this table. It also shows a head that was damaged in format 1, with no checksum. */
+    private static void requireDecidedRows(Sql sql, Head head, List<Entries.Stored> sinceSnapshot) throws SQLException {
+        Map<Long, Integer> expected = new HashMap<>();
+        sinceSnapshot.forEach(stored -> stored.entry()
+                .rowIds()
+                .forEach(id -> expected.put(id, stored.entry().number())));
+        List<Map.Entry<Long, Integer>> found = sql.list(
+                "SELECT row_id, entry FROM tieout_decided_row WHERE reconciliation = ?",
+                row -> Map.entry(row.getLong(1), row.getInt(2)),
+                head.id);
+        Require.that(
+                sinceSnapshot.stream()
+                                .allMatch(stored -> stored.entry().action().isDecision())
+                        && expected.entrySet().equals(new HashSet<>(found)),
+                "Its decided rows do not agree with its history.");
+    }
+
+    private long checksum(String name, Head head) {
+        return Checksum.ofFields(head.id, head.lastEntry, head.lastMatchId, head.snapshotEntry)
+                ^ Checksum.ofFields(place.tenant(), name);
+    }
+
     private Optional<Head> head(Sql sql, String name) throws SQLException {
         return sql.first(
-                "SELECT id, last_entry, last_match_id, snapshot_entry FROM tieout_reconciliation" + ONE,
-                row -> new Head(row.getString(1), row.getInt(2), row.getInt(3), row.getInt(4)),
+                "SELECT id, last_entry, last_match_id, snapshot_entry, checksum FROM tieout_reconciliation" + ONE,
+                row -> {
+                    Head head = new Head(row.getString(1), row.getInt(2), row.getInt(3), row.getInt(4));
+                    Checksum.require(row.getLong(5), checksum(name, head), "Its row");
+                    return head;
+                },
                 place.tenant(),
                 name);
     }
 
     @Override
     public List<String> list() {
-        return place.names("SELECT name FROM tieout_reconciliation WHERE tenant = ?", place.tenant());
+        return place.names();
     }
 
     @Override
     public boolean delete(String name) {
-        Place.name(name);
-        return place.database().write(sql -> {
+        return place.write(Place.name(name), sql -> {
             Optional<String> id = sql.first(
                     "DELETE FROM tieout_reconciliation" + ONE + " RETURNING id",
                     row -> row.getString(1),
                     place.tenant(),
                     name);
-            for (String table : id.isPresent()
-                    ? List.of("tieout_block", "tieout_entry", "tieout_decided_row")
-                    : List.<String>of()) {
-                sql.update("DELETE FROM " + table + " WHERE reconciliation = ?", id.get());
+            if (id.isPresent()) {
+                for (String table : List.of("tieout_block", "tieout_entry", "tieout_decided_row")) {
+                    sql.update("DELETE FROM " + table + " WHERE reconciliation = ?", id.get());
+                }
+                new Catalogue(sql, place).remove(name);
             }
             return id.isPresent();
         });

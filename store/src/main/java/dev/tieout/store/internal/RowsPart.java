@@ -1,6 +1,6 @@
 package dev.tieout.store.internal;
 
-import dev.tieout.reconcile.RunDetails;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.reconcile.internal.Inputs;
 import dev.tieout.reconcile.internal.RowIds;
 import dev.tieout.reconcile.internal.State;
@@ -20,16 +20,22 @@ import java.util.List;
 final class RowsPart {
     private static final String NAME = "rows";
 
-    record ColumnHeader(String name, ColumnType type, int rows, int scale, int words) {}
+    private record ColumnHeader(String name, ColumnType type, int rows, int scale, int words) {
+        static ColumnHeader read(Node node) {
+            node.only("name", "type", "rows", "scale", "words");
+            return new ColumnHeader(
+                    node.text("name"),
+                    Words.COLUMN_TYPE.read(node.get("type")),
+                    node.get("rows").integer(),
+                    node.get("scale").integer(),
+                    node.get("words").integer());
+        }
 
-    record Header(
-            RunDetails details,
-            List<String> exhaustedKeys,
-            List<ColumnHeader> source1,
-            List<ColumnHeader> source2,
-            LocalDate firstRun,
-            int lastId,
-            boolean hasIds) {}
+        JsonNode write() {
+            return Json.whole(
+                    "name", name, "type", Words.COLUMN_TYPE.write(type), "rows", rows, "scale", scale, "words", words);
+        }
+    }
 
     final Inputs inputs;
     final RowIds ids;
@@ -37,21 +43,25 @@ final class RowsPart {
 
     RowsPart(Sql sql, String reconciliation) throws SQLException {
         try (BlockReader in = new BlockReader(sql, reconciliation, NAME)) {
-            Header header = in.record(Header.class);
-            List<ColumnHeader> headers = Lists.plus(header.source1, header.source2);
+            Node header =
+                    in.header().only("details", "exhaustedKeys", "source1", "source2", "firstRun", "lastId", "hasIds");
+            List<ColumnHeader> source1 = header.list("source1", ColumnHeader::read);
+            List<ColumnHeader> source2 = header.list("source2", ColumnHeader::read);
+            LocalDate firstRun = header.get("firstRun").date();
+            List<ColumnHeader> headers = Lists.plus(source1, source2);
             List<Column> columns = new ArrayList<>();
             for (ColumnHeader column : headers) {
                 columns.add(readColumn(in, column));
                 sql.work().progress("Loading", columns.size(), headers.size());
             }
             inputs = new Inputs(
-                    table(header.source1, columns.subList(0, header.source1.size())),
-                    table(header.source2, columns.subList(header.source1.size(), columns.size())),
-                    header.details);
-            ids = header.hasIds
-                    ? new RowIds(in.ints(), header.lastId, header.firstRun, in.ints())
-                    : new RowIds(inputs.rowCount(), header.firstRun);
-            exhaustedKeys = header.exhaustedKeys;
+                    table(source1, columns.subList(0, source1.size())),
+                    table(source2, columns.subList(source1.size(), columns.size())),
+                    RunDetailsForm.read(header.get("details")));
+            ids = header.flag("hasIds")
+                    ? new RowIds(in.ints(), header.get("lastId").integer(), firstRun, in.ints())
+                    : new RowIds(inputs.rowCount(), firstRun);
+            exhaustedKeys = header.list("exhaustedKeys", Node::text);
         }
     }
 
@@ -59,14 +69,14 @@ final class RowsPart {
         BlockWriter out = new BlockWriter(sql, reconciliation, NAME);
         Inputs inputs = state.inputs();
         RowIds ids = state.ids();
-        out.record(new Header(
-                inputs.details(),
-                state.exhaustedKeys(),
-                headers(inputs.left()),
-                headers(inputs.right()),
-                ids.firstRun(),
-                ids.lastId(),
-                !ids.isInitial()));
+        out.header(Json.whole(
+                "details", RunDetailsForm.write(inputs.details()),
+                "exhaustedKeys", state.exhaustedKeys(),
+                "source1", headers(inputs.left()),
+                "source2", headers(inputs.right()),
+                "firstRun", ids.firstRun().toString(),
+                "lastId", ids.lastId(),
+                "hasIds", !ids.isInitial()));
         List<Column> columns =
                 Lists.plus(inputs.left().columns(), inputs.right().columns());
         for (int i = 0; i < columns.size(); i++) {
@@ -79,11 +89,12 @@ final class RowsPart {
         }
     }
 
-    private static List<ColumnHeader> headers(ColumnTable table) {
+    private static List<JsonNode> headers(ColumnTable table) {
         return table.columnNames().stream()
                 .map(name -> table.column(name) instanceof WordColumn words
                         ? new ColumnHeader(name, words.type(), words.size(), words.scale(), words.words().length)
                         : new ColumnHeader(name, ColumnType.TEXT, table.rowCount(), 0, 0))
+                .map(ColumnHeader::write)
                 .toList();
     }
 

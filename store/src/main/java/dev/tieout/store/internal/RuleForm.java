@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Rules and their criteria as a document. */
 public final class RuleForm {
-    /** The field that names a column, in the order of {@link Field.Scope}. */
+    /** The fields that can name a column. */
     private static final String[] SCOPES = {"column", "source1", "source2"};
 
     private RuleForm() {}
@@ -33,11 +33,11 @@ public final class RuleForm {
                 "onlyOpen", rule.isOnlyOpen(),
                 "when", rule.filter().map(RuleForm::write),
                 "sql", rule.sql(),
-                "status", Node.spelling(rule.status()),
+                "status", Words.STATUS.write(rule.status()),
                 "subStatus",
                         rule.subStatus()
                                 .filter(sub -> sub != Mark.defaultSubStatus(rule.status()))
-                                .map(Node::spelling));
+                                .map(Words.SUB_STATUS::write));
     }
 
     private static JsonNode write(Criterion criterion) {
@@ -56,16 +56,22 @@ public final class RuleForm {
                             "tolerance",
                             ValueForm.writeTolerance(comparison.tolerance())));
         }
-        return criterion instanceof Criterion.All all
-                ? Json.object("all", all.parts().stream().map(RuleForm::write).toList())
-                : Json.object(
-                        "any",
-                        ((Criterion.Any) criterion)
-                                .parts().stream().map(RuleForm::write).toList());
+        if (criterion instanceof Criterion.All all) {
+            return Json.object("all", all.parts().stream().map(RuleForm::write).toList());
+        }
+        if (criterion instanceof Criterion.Any any) {
+            return Json.object("any", any.parts().stream().map(RuleForm::write).toList());
+        }
+        throw Json.noFormFor(criterion);
     }
 
     private static ObjectNode write(Field field) {
-        return Json.object().put(SCOPES[field.scope().ordinal()], field.name());
+        String scope = switch (field.scope()) {
+            case ANY -> "column";
+            case SOURCE1 -> "source1";
+            case SOURCE2 -> "source2";
+        };
+        return Json.object().put(scope, field.name());
     }
 
     public static List<Rule> read(Node node) {
@@ -81,8 +87,8 @@ public final class RuleForm {
             draft = node.oneOf("when", "sql").equals("sql")
                     ? draft.whenSql(node.text("sql"))
                     : draft.when(criterion(node.get("when"), 0));
-            Status status = node.get("status").constant(Status.class);
-            Optional<SubStatus> subStatus = node.optional("subStatus").map(sub -> sub.constant(SubStatus.class));
+            Status status = Words.STATUS.read(node.get("status"));
+            Optional<SubStatus> subStatus = node.optional("subStatus").map(Words.SUB_STATUS::read);
             node.require(
                     subStatus.map(SubStatus::status).orElse(status) == status,
                     "given a subStatus that belongs to its status");
@@ -121,6 +127,12 @@ public final class RuleForm {
 
     private static Field field(Node node) {
         String scope = node.oneOf(SCOPES);
-        return new Field(Field.Scope.values()[List.of(SCOPES).indexOf(scope)], node.text(scope));
+        return new Field(
+                switch (scope) {
+                    case "source1" -> Field.Scope.SOURCE1;
+                    case "source2" -> Field.Scope.SOURCE2;
+                    default -> Field.Scope.ANY;
+                },
+                node.text(scope));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.store.internal;
 
+import static dev.tieout.store.internal.Sql.ROWS_PER_BATCH;
+
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.internal.History;
@@ -9,7 +11,6 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Names;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -22,8 +23,6 @@ import java.util.stream.Stream;
 
 /** One save of a reconciliation, under its lock: finds the entries that the store lacks, and adds them or refuses. */
 final class Saving {
-    private static final int ROWS_PER_BATCH = 500;
-
     private final Sql sql;
     private final String name;
     private final Head head;
@@ -146,16 +145,9 @@ final class Saving {
     }
 
     private void recordDecided(List<Long> rowIds, int number) throws SQLException {
-        try (PreparedStatement upsert = sql.prepare(
-                "INSERT INTO tieout_decided_row VALUES (?, ?, ?) ON CONFLICT (reconciliation, row_id) DO UPDATE SET entry = excluded.entry")) {
-            for (List<Long> some : batches(rowIds)) {
-                sql.work().checkpoint();
-                for (long id : some) {
-                    Sql.bind(upsert, head.id(), id, number).addBatch();
-                }
-                upsert.executeBatch();
-            }
-        }
+        sql.updateEach(
+                "INSERT INTO tieout_decided_row VALUES (?, ?, ?) ON CONFLICT (reconciliation, row_id) DO UPDATE SET entry = excluded.entry",
+                Lists.lazy(rowIds.size(), i -> List.of(head.id(), rowIds.get(i), number)));
     }
 
     private static List<List<Long>> batches(List<Long> rowIds) {

@@ -3,38 +3,38 @@ package dev.tieout.store.internal;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
-/** Creates the store's tables, and checks the version of their format. */
+/** Brings a store's tables to the current format, in one transaction. */
 public final class Schema {
-    private static final int VERSION = 1;
+    private interface Migration {
+        void run(Sql sql) throws SQLException;
+    }
 
-    private static final String TABLES = """
-            tieout_document (tenant TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL,
-                PRIMARY KEY (tenant, kind, name));
-            tieout_observation (tenant TEXT NOT NULL, name TEXT NOT NULL, number $SERIAL PRIMARY KEY,
-                observed_at TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (tenant, name, number));
-            tieout_reconciliation (tenant TEXT NOT NULL, name TEXT NOT NULL, id TEXT NOT NULL UNIQUE,
-                last_entry INTEGER NOT NULL, last_match_id INTEGER NOT NULL, snapshot_entry INTEGER NOT NULL,
-                PRIMARY KEY (tenant, name));
-            tieout_block (reconciliation TEXT NOT NULL, part TEXT NOT NULL, number INTEGER NOT NULL,
-                checksum BIGINT NOT NULL, data $BYTES NOT NULL, PRIMARY KEY (reconciliation, part, number));
-            tieout_entry (reconciliation TEXT NOT NULL, number INTEGER NOT NULL, token TEXT NOT NULL, body TEXT NOT NULL,
-                row_ids $BYTES NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (reconciliation, number), UNIQUE (reconciliation, token));
-            tieout_decided_row (reconciliation TEXT NOT NULL, row_id INTEGER NOT NULL, entry INTEGER NOT NULL,
-                PRIMARY KEY (reconciliation, row_id))""";
+    /** Each leads from the format before it, and the first from nothing. One that was released never changes. */
+    private static final List<Migration> MIGRATIONS = List.of(Format1::migrate, Format2::migrate);
+
+    private static final int VERSION = MIGRATIONS.size();
 
     private Schema() {}
 
     public static Database prepare(Database database) {
-        int version = database.read(Schema::version).orElseGet(() -> database.write(Schema::create));
+        Optional<Integer> found = database.read(Schema::version);
+        int version = found.filter(number -> !isUpgradable(number))
+                .orElseGet(() -> database.write(sql -> migrate(sql, found.isPresent())));
         if (version != VERSION) {
             throw new TieoutException(
                     Code.STORE_ERROR,
-                    "The store in " + database + " has format version " + version + ", and this Tieout reads version "
-                            + VERSION + ". Upgrade Tieout to open it.");
+                    "The store in " + database + " has format version " + version
+                            + ", and this Tieout reads versions 1 to " + VERSION
+                            + (version > VERSION ? ". Upgrade Tieout to open it." : ". It was altered or damaged."));
         }
         return database;
+    }
+
+    private static boolean isUpgradable(int version) {
+        return version >= 1 && version < VERSION;
     }
 
     private static Optional<Integer> version(Sql sql) throws SQLException {
@@ -47,23 +47,25 @@ public final class Schema {
     }
 
     /** Several processes may get here at once, so the first takes a lock and the others find its work. */
-    private static int create(Sql sql) throws SQLException {
+    private static int migrate(Sql sql, boolean exists) throws SQLException {
         if (sql.isPostgres()) {
             sql.first("SELECT pg_advisory_xact_lock(hashtext('tieout_format'))", row -> true);
         }
-        // In SQLite, creating the table takes the lock.
-        sql.update("CREATE TABLE IF NOT EXISTS tieout_format (version INTEGER NOT NULL)");
+        // In SQLite, the first write takes the lock.
+        sql.update(
+                exists
+                        ? "UPDATE tieout_format SET version = version"
+                        : "CREATE TABLE IF NOT EXISTS tieout_format (version INTEGER NOT NULL)");
         Optional<Integer> version = version(sql);
-        if (version.isPresent()) {
+        if (version.isPresent() && !isUpgradable(version.get())) {
             return version.get();
         }
-        for (String table : TABLES.split(";", -1)) {
-            sql.update("CREATE TABLE "
-                    + table.replace("$BYTES", sql.isPostgres() ? "BYTEA" : "BLOB")
-                            .replace("$SERIAL", sql.isPostgres() ? "BIGSERIAL" : "INTEGER"));
+        for (Migration migration : MIGRATIONS.subList(version.orElse(0), VERSION)) {
+            migration.run(sql);
         }
-
-        sql.update("INSERT INTO tieout_format VALUES (?)", VERSION);
+        sql.update(
+                version.isPresent() ? "UPDATE tieout_format SET version = ?" : "INSERT INTO tieout_format VALUES (?)",
+                VERSION);
         return VERSION;
     }
 }

@@ -20,25 +20,37 @@ public final class SpecForm {
     }
 
     private static JsonNode write(Pass pass) {
-        return Json.object(
+        ObjectNode fields = Json.object(
                 "name",
                 pass.name(),
                 "on",
-                pass.conditions().stream().map(SpecForm::write).toList(),
-                "uniqueOnly",
-                pass.mode() instanceof Mode.UniquePairs,
-                "sums",
-                pass.mode() instanceof Mode.Sums sums ? write(sums.amount()) : null,
-                "subsets",
-                pass.mode() instanceof Mode.Subsets subsets
-                        ? write(pass.amount().orElseThrow())
-                                .put("mostRows", subsets.mostRows())
-                                .put("budget", subsets.budget())
-                        : null,
+                pass.conditions().stream().map(SpecForm::write).toList());
+        fields.setAll(mode(pass));
+        return fields.setAll(Json.object(
                 "nullsMatch",
                 pass.nullsMatch(),
                 "zone",
-                pass.zone().equals(ZoneOffset.UTC) ? null : pass.zone().getId());
+                pass.zone().equals(ZoneOffset.UTC) ? null : pass.zone().getId()));
+    }
+
+    private static ObjectNode mode(Pass pass) {
+        if (pass.mode() instanceof Mode.Pairs) {
+            return Json.object();
+        }
+        if (pass.mode() instanceof Mode.UniquePairs) {
+            return Json.object("uniqueOnly", true);
+        }
+        if (pass.mode() instanceof Mode.Sums sums) {
+            return Json.object("sums", write(sums.amount()));
+        }
+        if (pass.mode() instanceof Mode.Subsets subsets) {
+            return Json.object(
+                    "subsets",
+                    write(pass.amount().orElseThrow())
+                            .put("mostRows", subsets.mostRows())
+                            .put("budget", subsets.budget()));
+        }
+        throw Json.noFormFor(pass.mode());
     }
 
     private static ObjectNode write(Condition condition) {

@@ -22,6 +22,8 @@ final class Sql {
         T read(ResultSet row) throws SQLException;
     }
 
+    static final int ROWS_PER_BATCH = 500;
+
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final Connection connection;
@@ -80,6 +82,19 @@ final class Sql {
     int update(String text, Object... values) throws SQLException {
         try (PreparedStatement statement = prepare(text)) {
             return bind(statement, values).executeUpdate();
+        }
+    }
+
+    /** Runs a statement once for each list of values. */
+    void updateEach(String text, List<? extends List<?>> rows) throws SQLException {
+        try (PreparedStatement statement = prepare(text)) {
+            for (int from = 0; from < rows.size(); from += ROWS_PER_BATCH) {
+                work.checkpoint();
+                for (List<?> values : rows.subList(from, Math.min(rows.size(), from + ROWS_PER_BATCH))) {
+                    bind(statement, values.toArray()).addBatch();
+                }
+                statement.executeBatch();
+            }
         }
     }
 

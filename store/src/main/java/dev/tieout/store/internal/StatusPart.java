@@ -1,5 +1,6 @@
 package dev.tieout.store.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.internal.Decision;
 import dev.tieout.reconcile.internal.History;
@@ -16,15 +17,32 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Every row's status and last decision, as of one entry of the history. Later decisions are replayed over it. */
 final class StatusPart {
     private static final String NAME = "statuses";
+    private static final Words<Mark.Origin> ORIGIN = new Words<>(Mark.Origin.values(), constant -> switch (constant) {
+        case ENGINE -> "engine";
+        case RULE -> "rule";
+        case PERSON -> "person";
+    });
 
     /** The rows whose last decision is alike. */
-    record DecidedRows(int entry, boolean lapsed, List<Integer> rejected, List<Integer> rows) {}
+    private record DecidedRows(int entry, boolean lapsed, List<Integer> rejected, List<Integer> rows) {
+        static DecidedRows read(Node node) {
+            node.only("entry", "lapsed", "rejected", "rows");
+            return new DecidedRows(
+                    node.get("entry").integer(),
+                    node.flag("lapsed"),
+                    node.list("rejected", Node::integer),
+                    node.list("rows", Node::integer));
+        }
 
-    record Header(int lastMatchId, List<Mark> marks, List<DecidedRows> decisions) {}
+        JsonNode write() {
+            return Json.whole("entry", entry, "lapsed", lapsed, "rejected", rejected, "rows", rows);
+        }
+    }
 
     private StatusPart() {}
 
@@ -53,18 +71,40 @@ final class StatusPart {
         });
         StateArrays flat = state.states().flat();
         BlockWriter out = new BlockWriter(sql, reconciliation, NAME);
-        out.record(new Header(state.states().lastMatchId(), flat.marks(), List.copyOf(decisions.values())));
+        out.header(Json.whole(
+                "lastMatchId", state.states().lastMatchId(),
+                "marks", flat.marks().stream().map(StatusPart::writeMark).toList(),
+                "decisions", decisions.values().stream().map(DecidedRows::write).toList()));
         out.numbers(flat.rowCount(), flat::matchId);
         out.numbers(flat.rowCount(), flat::markIndex);
+    }
+
+    private static JsonNode writeMark(Mark mark) {
+        return Json.whole(
+                "status", Words.STATUS.write(mark.status()),
+                "subStatus", Optional.ofNullable(mark.subStatus()).map(Words.SUB_STATUS::write),
+                "origin", ORIGIN.write(mark.origin()),
+                "name", mark.name(),
+                "entry", mark.entry());
+    }
+
+    private static Mark readMark(Node node) {
+        node.only("status", "subStatus", "origin", "name", "entry");
+        return new Mark(
+                Words.STATUS.read(node.get("status")),
+                node.present("subStatus").map(Words.SUB_STATUS::read).orElse(null),
+                ORIGIN.read(node.get("origin")),
+                node.text("name"),
+                node.get("entry").integer());
     }
 
     /** Puts a reconciliation together from its rows, this part, and the history up to this part. */
     static State read(Sql sql, String reconciliation, RowsPart rows, History history, List<HistoryEntry> entries)
             throws SQLException {
         try (BlockReader in = new BlockReader(sql, reconciliation, NAME)) {
-            Header header = in.record(Header.class);
+            Node header = in.header().only("lastMatchId", "marks", "decisions");
             IntMap<Decision> decisions = IntMap.empty();
-            for (DecidedRows decided : header.decisions) {
+            for (DecidedRows decided : header.list("decisions", DecidedRows::read)) {
                 Decision decision = new Decision(
                         entries.get(decided.entry - 1),
                         new IdList(decided.rejected.stream().mapToInt(id -> id).toArray()),
@@ -74,9 +114,9 @@ final class StatusPart {
                 }
             }
             RowStates states = new RowStates(
-                    new StateArrays(in.ints(), in.ints(), header.marks),
+                    new StateArrays(in.ints(), in.ints(), header.list("marks", StatusPart::readMark)),
                     rows.inputs.leftCount(),
-                    header.lastMatchId,
+                    header.get("lastMatchId").integer(),
                     sql.work());
             return new State(
                     rows.inputs,

@@ -3,41 +3,75 @@ package dev.tieout.store.internal;
 import dev.tieout.check.Observation;
 import dev.tieout.store.Observations;
 import dev.tieout.table.internal.Require;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.util.Collections;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** Observations in the order that they were added. A check's name may be any text, so it is kept as a JSON string. */
+/**
+ * Series of observations, numbered from 1. A series' length is a document, so that a missing last one shows. Its name may
+ * be any text, so it is kept as a JSON string.
+ */
 public record StoredObservations(Place place) implements Observations {
     @Override
     public List<Observation> latest(String name, int count) {
         Require.that(count >= 0, "A number of observations cannot be negative.");
-        List<Observation> newestFirst = place.database()
-                .read(sql -> sql.list(
-                        "SELECT observed_at, value FROM tieout_observation WHERE tenant = ? AND name = ? ORDER BY number DESC LIMIT ?",
-                        row -> new Observation(Instant.parse(row.getString(1)), new BigDecimal(row.getString(2))),
-                        place.tenant(),
-                        key(name),
-                        count));
-        Collections.reverse(newestFirst);
-        return List.copyOf(newestFirst);
+        String key = key(name);
+        return place.read(name, sql -> {
+            long length = length(new Documents(sql, place), key);
+            long skipped = Math.max(0, length - count);
+            List<Map.Entry<String, Long>> rows = sql.list(
+                    "SELECT body, checksum FROM tieout_observation WHERE tenant = ? AND name = ? AND number > ? ORDER BY number",
+                    row -> Map.entry(String.valueOf(row.getString(1)), row.getLong(2)),
+                    place.tenant(),
+                    key,
+                    skipped);
+            Require.that(rows.size() == length - skipped, "It does not have the observations that were saved.");
+            List<Observation> observations = new ArrayList<>();
+            for (Map.Entry<String, Long> row : rows) {
+                long number = skipped + observations.size() + 1;
+                Checksum.require(
+                        row.getValue(),
+                        Checksum.ofText(row.getKey(), place.tenant(), key, number),
+                        "Observation " + number);
+                observations.add(ObservationForm.read(Json.parse(row.getKey())));
+            }
+            return List.copyOf(observations);
+        });
     }
 
     @Override
     public void add(String name, Observation observation) {
-        place.database()
-                .write(sql -> sql.update(
-                        "INSERT INTO tieout_observation (tenant, name, observed_at, value) VALUES (?, ?, ?, ?)",
-                        place.tenant(),
-                        key(name),
-                        observation.time().toString(),
-                        observation.value().toString()));
+        String key = key(name);
+        String body = ObservationForm.write(observation).toString();
+        place.write(name, sql -> {
+            Documents lengths = new Documents(sql, place);
+            long number = lengths.claim(key) ? 1 : length(lengths, key) + 1;
+            lengths.put(key, Json.whole("length", number).toString());
+            return sql.update(
+                    "INSERT INTO tieout_observation VALUES (?, ?, ?, ?, ?)",
+                    place.tenant(),
+                    key,
+                    number,
+                    body,
+                    Checksum.ofText(body, place.tenant(), key, number));
+        });
+    }
+
+    private static long length(Documents lengths, String key) throws SQLException {
+        return lengths.find(key)
+                .map(body -> Json.parse(body).only("length").get("length").whole())
+                .orElse(0L);
+    }
+
+    @Override
+    public boolean keepsStatus() {
+        return true;
     }
 
     @Override
     public List<String> list() {
-        return place.names("SELECT DISTINCT name FROM tieout_observation WHERE tenant = ?", place.tenant()).stream()
+        return place.names().stream()
                 .map(key -> Json.parse(key).text())
                 .sorted()
                 .toList();
@@ -45,12 +79,14 @@ public record StoredObservations(Place place) implements Observations {
 
     @Override
     public boolean delete(String name) {
-        return place.database()
-                        .write(sql -> sql.update(
-                                "DELETE FROM tieout_observation WHERE tenant = ? AND name = ?",
-                                place.tenant(),
-                                key(name)))
-                > 0;
+        return place.write(name, sql -> {
+            boolean existed = new Documents(sql, place).delete(key(name));
+            // With no length there was no row to lock, and a series that another writer has just begun must stay whole.
+            if (existed) {
+                sql.update("DELETE FROM tieout_observation WHERE tenant = ? AND name = ?", place.tenant(), key(name));
+            }
+            return existed;
+        });
     }
 
     private static String key(String name) {

@@ -24,6 +24,8 @@ final class Transaction<T> {
         }
     }
 
+    private static final String ACTIVE_TRANSACTION = "25001";
+
     private final Access access;
     private final Database.Body<T> body;
     private final Work work;
@@ -62,10 +64,7 @@ final class Transaction<T> {
 
     private T commit(Connection connection, Sql sql) throws SQLException {
         boolean autoCommit = connection.getAutoCommit();
-        requireNoChangesOfTheHost(connection, sql);
-        if (!autoCommit) {
-            connection.commit();
-        }
+        requireNoTransactionOfTheHost(connection, sql);
         connection.setAutoCommit(false);
         try {
             if (sql.isPostgres()) {
@@ -85,22 +84,36 @@ final class Transaction<T> {
     }
 
     /**
-     * A DataSource may lend the connection of the host's own transaction, which is not ours to commit or roll back. One that
-     * was begun in SQL leaves auto-commit on. SQLite tells only whether there is one, and not whether it has changed anything.
+     * A DataSource may lend the connection of the host's own transaction. That is not ours to end, even if it has only read:
+     * it holds a snapshot, locks and settings. One that was begun in SQL leaves auto-commit on.
      */
-    private static void requireNoChangesOfTheHost(Connection connection, Sql sql) throws SQLException {
-        boolean mayHaveChanges = sql.isPostgres()
-                ? sql.first("SELECT 1 WHERE txid_current_if_assigned() IS NOT NULL", row -> true)
-                        .isPresent()
-                : !connection.getAutoCommit() || !canBegin(connection);
-        if (mayHaveChanges) {
+    private static void requireNoTransactionOfTheHost(Connection connection, Sql sql) throws SQLException {
+        if (sql.isPostgres() ? !isIdle(connection) : !connection.getAutoCommit() || !canBegin(connection)) {
             throw new TieoutException(
                     Code.STORE_ERROR,
-                    "The DataSource lent a connection "
-                            + (sql.isPostgres() ? "with" : "that is not in auto-commit mode and may have")
-                            + " uncommitted changes, which the store would commit or lose."
+                    "The DataSource lent a connection that is "
+                            + (sql.isPostgres() ? "" : "not in auto-commit mode or is ")
+                            + "inside a transaction, which the store would end, with any uncommitted changes."
                             + " Give the store a DataSource that does not join your transactions, such as the pool itself.");
         }
+    }
+
+    /**
+     * JDBC forbids changing the read-only mode during a transaction, and the driver checks that without SQL, which would
+     * itself begin one. The mode really changes, because some pools skip a call that would change nothing.
+     */
+    private static boolean isIdle(Connection postgres) throws SQLException {
+        boolean readOnly = postgres.isReadOnly();
+        try {
+            postgres.setReadOnly(!readOnly);
+        } catch (SQLException e) {
+            if (ACTIVE_TRANSACTION.equals(e.getSQLState())) {
+                return false;
+            }
+            throw e;
+        }
+        postgres.setReadOnly(readOnly);
+        return true;
     }
 
     private static boolean canBegin(Connection sqlite) throws SQLException {

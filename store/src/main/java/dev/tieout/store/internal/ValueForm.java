@@ -25,6 +25,12 @@ final class ValueForm {
             "instant",
             ColumnType.FLOAT,
             "float"));
+    private static final Words<Ignore> IGNORE = new Words<>(Ignore.values(), constant -> switch (constant) {
+        case CASE -> "case";
+        case SPACES -> "spaces";
+        case PUNCTUATION -> "punctuation";
+        case LEADING_ZEROS -> "leading_zeros";
+    });
 
     private ValueForm() {}
 
@@ -70,11 +76,14 @@ final class ValueForm {
             return Json.object(
                     "days", days.from() == -days.to() && days.to() >= 0 ? days.to() : List.of(days.from(), days.to()));
         }
-        return tolerance instanceof Tolerance.Ignoring ignoring
-                ? Json.object(
-                        "ignoring",
-                        ignoring.ignored().stream().map(Node::spelling).toList())
-                : null;
+        if (tolerance instanceof Tolerance.Ignoring ignoring) {
+            return Json.object(
+                    "ignoring", ignoring.ignored().stream().map(IGNORE::write).toList());
+        }
+        if (tolerance instanceof Tolerance.Exact) {
+            return null;
+        }
+        throw Json.noFormFor(tolerance);
     }
 
     /** Reads an object's field "tolerance". */
@@ -94,7 +103,7 @@ final class ValueForm {
             case "percent" -> Tolerance.percent(limit.number());
             case "amount" -> Tolerance.amount(limit.number());
             case "days" -> days(limit);
-            default -> new Tolerance.Ignoring(new HashSet<>(limit.items(item -> item.constant(Ignore.class))));
+            default -> new Tolerance.Ignoring(new HashSet<>(limit.items(IGNORE::read)));
         });
     }
 

@@ -36,7 +36,8 @@ public record Settlement(long countedPairs, Inputs remainder) {
                 spec,
                 Optional.of(query),
                 List.of(source.name(), source.name()),
-                result.queryId().map(id -> List.of(id, id)).orElse(List.of()));
+                result.queryId().map(id -> List.of(id, id)).orElse(List.of()),
+                List.of(source.zone(), source.zone()));
         return new Settlement(rows.countedPairs(), new Inputs(left, right, details));
     }
 }

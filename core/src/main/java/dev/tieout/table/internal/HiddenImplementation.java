@@ -1,7 +1,7 @@
-package dev.tieout.file;
+package dev.tieout.table.internal;
 
 import org.immutables.value.Value;
 
 /** Stands in for the style, whose enum constant would make users' compilers warn that Immutables is missing. */
 @Value.Style(visibility = Value.Style.ImplementationVisibility.PACKAGE, jdkOnly = true)
-@interface HiddenImplementation {}
+public @interface HiddenImplementation {}

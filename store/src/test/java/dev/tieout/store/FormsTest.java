@@ -1,0 +1,138 @@
+package dev.tieout.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.check.Interval;
+import dev.tieout.check.VolumetricCheck;
+import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.publish.Answer;
+import dev.tieout.publish.Evidence;
+import dev.tieout.publish.Measure;
+import dev.tieout.publish.PublishGate;
+import dev.tieout.publish.Question;
+import dev.tieout.query.QuerySpec;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.table.TieoutException.Code;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Fails when a type gains a part or a variant that its form, or the digest, has not been told of. */
+class FormsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            publish.Evidence | measure question parameters statements steps expectedRows candidateRows publishedRows source zone time
+            publish.Measure | name base aggregation lookups statusRule coverage filters tolerance
+            publish.Measure$Base | table key
+            publish.Measure$Lookup | column table key alias
+            publish.Measure$Coverage | dateColumn days
+            publish.Aggregation | kind value
+            publish.StatusRule | column kind statuses
+            publish.DateRange | first last
+            publish.Question | period groupColumn monthly candidate
+            publish.Step | name result findings
+            publish.Step$Finding | subject expected found holds
+            check.SentQuery | source sql values queryId
+            check.Observation | time value status variables
+            check.Baselines | seriesBy sameSeriesAcross passWithoutBaseline
+            check.MetricCheck | name variables aggregate expectation baselines
+            check.VolumetricCheck | name variables rows expectation baselines
+            check.AggregationComparisonCheck | name variables target comparison reference tolerance
+            check.DataDiffCheck | name variables target reference keys tolerances ignored
+            match.Pass | name conditions mode nullsMatch zone
+            reconcile.RunDetails | at spec query sources queryIds zones
+            reconcile.HistoryEntry | number at who action rule rowIds status subStatus matchId note detail
+            reconcile.internal.Mark | status subStatus origin name entry
+            """)
+    void everyPartIsStored(String name, String stored) throws ClassNotFoundException {
+        Class<?> type = Class.forName("dev.tieout." + name);
+        Stream<Method> parts = type.isRecord()
+                ? Stream.of(type.getRecordComponents()).map(part -> part.getAccessor())
+                : Stream.of(type.getMethods()).filter(method -> Modifier.isAbstract(method.getModifiers()));
+        assertThat(parts.map(Method::getName)).containsExactlyInAnyOrder(stored.split(" ", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            check.Check | AggregationComparisonCheck MetricCheck VolumetricCheck DataDiffCheck
+            check.Expectation | Value Change PercentChange NearMean
+            match.Tolerance | Exact Within Percent Amount Days Ignoring
+            match.Pass$Mode | Pairs UniquePairs Sums Subsets
+            filter.Criterion | Comparison All Any
+            filter.Operand | Field Value
+            """)
+    void everyVariantHasAFormAndASample(String name, String stored) throws ClassNotFoundException {
+        assertThat(Class.forName("dev.tieout." + name).getPermittedSubclasses())
+                .extracting(Class::getSimpleName)
+                .containsExactlyInAnyOrder(stored.split(" ", -1));
+    }
+
+    @Test
+    void baselinesAreChosenInYaml() {
+        assertThat(Definitions.fromYaml("""
+                name: Nightly
+                checks: {name: Rows, type: volumetric, target: {table: T}, expect: {change: {min: 0}},
+                         seriesBy: region, sameSeriesAcross: [batch], passWithoutBaseline: true}
+                """).checks().checks())
+                .containsExactly(VolumetricCheck.rowsOf("T")
+                        .changesBy(Interval.atLeast(0))
+                        .named("Rows")
+                        .seriesBy("region")
+                        .sameSeriesAcross("batch")
+                        .passingWithoutBaseline());
+    }
+
+    @Test
+    void aHugeDocumentIsRefusedUnparsed() {
+        String scalar = "x".repeat(20_000_000);
+        assertThatThrownBy(() -> Definitions.fromYaml("name: " + scalar))
+                .hasFieldOrPropertyWithValue("code", Code.LIMIT_EXCEEDED)
+                .hasMessage(
+                        "A YAML document may have 3,145,728 characters at most, and this has 20,000,006. Split it.");
+        assertThatThrownBy(() -> Definitions.fromYaml("name: " + scalar.substring(0, 3_000_000)))
+                .hasMessageStartingWith("A line of YAML may have 100,000 characters at most");
+        assertThatThrownBy(() -> Definitions.fromJson('"' + scalar + '"'))
+                .hasMessageStartingWith("A JSON document may have 8,388,608 characters at most");
+        assertThat(Definitions.fromYaml("name: " + scalar.substring(0, 99_994))).hasToString("Definitions[name]");
+    }
+
+    @Test
+    void theZoneIsStoredAndAnAnswersDigestCoversIt(@TempDir Path folder) {
+        ZoneId tokyo = ZoneId.of("Asia/Tokyo");
+        try (EmbeddedSource source = EmbeddedSource.builder().zone(tokyo).build();
+                EmbeddedSource other = EmbeddedSource.builder().build();
+                Store store = Store.open(folder.resolve("tieout.db"))) {
+            QuerySpec query = QuerySpec.parse("SELECT 1 AS \"A\"; SELECT 1 AS \"B\"; #[MATCH] \"A\" = \"B\"");
+            store.reconciliations().save("r", Reconciliation.run(query, source, other));
+            assertThat(store.reconciliations().load("r").details().zones()).containsExactly(tokyo, ZoneOffset.UTC);
+
+            LocalDate day = LocalDate.of(2026, 1, 1);
+            Answer answer = PublishGate.of(
+                            Measure.named("Sales").from("SALES", "ID").count().covering("SOLD", day, day))
+                    .answer(Question.between(day.plusDays(1), day.plusDays(1)).answeredBy("SELECT 1"), source);
+            store.answers().save("a", answer);
+            Evidence evidence = store.answers().load("a").evidence();
+            assertThat(evidence.zone()).contains(tokyo);
+
+            Evidence.Draft parts = Evidence.draft(
+                            evidence.measure(), evidence.question(), evidence.source(), evidence.time())
+                    .steps(evidence.steps());
+            assertThat(Stream.of(null, ZoneOffset.UTC, tokyo)
+                            .map(zone -> parts.zone(Optional.ofNullable(zone))
+                                    .build()
+                                    .digest()))
+                    .doesNotHaveDuplicates()
+                    .endsWith(answer.digest());
+        }
+    }
+}
