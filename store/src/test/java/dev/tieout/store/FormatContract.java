@@ -215,6 +215,26 @@ abstract class FormatContract extends StoreFixture {
         }
     }
 
+    @Example
+    void aSaveDoesNotStandInForALostReconciliation() throws SQLException {
+        Shelf<Reconciliation> shelf = store.reconciliations();
+        shelf.save("r", Samples.allOpen(3));
+        Reconciliation mine = shelf.load("r").mark(Status.RESOLVED, 2);
+        shelf.save("r", shelf.load("r").matchManually(1, 4));
+        execute("UPDATE tieout_reconciliation SET name = 's'");
+
+        assertThatThrownBy(() -> shelf.save("r", mine)).hasFieldOrPropertyWithValue("code", Code.ALTERED);
+    }
+
+    @Example
+    void newReconciliationsSavedAtOnceAllLand() {
+        onSixThreads(() -> {
+            store.reconciliations().save(Thread.currentThread().getName(), Samples.allOpen(3));
+            return true;
+        });
+        assertThat(store.reconciliations().list()).hasSize(6);
+    }
+
     static <T> List<T> onSixThreads(Supplier<T> job) {
         List<CompletableFuture<T>> running = Stream.generate(
                         () -> CompletableFuture.supplyAsync(job, task -> new Thread(task).start()))

@@ -39,7 +39,10 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
             Head before = head(sql, name).orElseThrow(() -> Require.invalid("Its row cannot be found."));
             Head saved = new Saving(sql, name, before, state).run();
             if (before.equals(fresh)) {
-                new Catalogue(sql, place).add(name);
+                Catalogue catalogue = new Catalogue(sql, place);
+                catalogue.add(name);
+                // If the name only seems new, this writer's history would replace everyone else's.
+                catalogue.names();
             }
             return sql.update(
                     "UPDATE tieout_reconciliation SET last_entry = ?, last_match_id = ?, snapshot_entry = ?, checksum = ?"
