@@ -3,9 +3,12 @@ package dev.tieout.check;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Work;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** One run of a check or a suite, under one deadline. */
 final class CheckRunner {
@@ -23,21 +26,43 @@ final class CheckRunner {
     }
 
     CheckResult run(Check check) {
-        CheckResult result = evaluate(check);
+        CheckResult result = hasTwoSides(check) ? inOneSnapshot(() -> evaluate(check)) : evaluate(check);
         keepObservations(List.of(result));
         return result;
     }
 
+    /** Metrics are judged after the snapshot, because their history may need the connection that it holds. */
     List<CheckResult> runAll(List<Check> checks) {
-        reader.readAhead(
-                checks.stream().flatMap(check -> aggregates(check).stream()).toList());
-        List<CheckResult> results = new ArrayList<>();
-        for (Check check : checks) {
-            results.add(evaluate(check));
-            work.progress("Checking", results.size(), checks.size());
-        }
+        SortedMap<Integer, CheckResult> done = new TreeMap<>();
+        inOneSnapshot(() -> {
+            reader.readAhead(
+                    checks.stream().flatMap(check -> aggregates(check).stream()).toList());
+            return evaluate(checks, CheckRunner::hasTwoSides, done);
+        });
+        List<CheckResult> results =
+                List.copyOf(evaluate(checks, check -> !hasTwoSides(check), done).values());
         keepObservations(results);
         return results;
+    }
+
+    private SortedMap<Integer, CheckResult> evaluate(
+            List<Check> checks, Predicate<Check> wanted, SortedMap<Integer, CheckResult> done) {
+        for (int i = 0; i < checks.size(); i++) {
+            if (wanted.test(checks.get(i))) {
+                done.put(i, evaluate(checks.get(i)));
+                work.progress("Checking", done.size(), checks.size());
+            }
+        }
+        return done;
+    }
+
+    /** Two sources may share a pool of one connection, so neither may keep it. */
+    private <T> T inOneSnapshot(Supplier<T> reads) {
+        return context.target().equals(context.reference()) ? context.target().inOneSnapshot(reads) : reads.get();
+    }
+
+    private static boolean hasTwoSides(Check check) {
+        return check instanceof AggregationComparisonCheck || check instanceof DataDiffCheck;
     }
 
     private void keepObservations(List<CheckResult> results) {
@@ -45,7 +70,7 @@ final class CheckRunner {
     }
 
     private List<ZoneId> zones(Check check) {
-        return check instanceof AggregationComparisonCheck || check instanceof DataDiffCheck
+        return hasTwoSides(check)
                 ? List.of(context.target().zone(), context.reference().zone())
                 : List.of(context.target().zone());
     }

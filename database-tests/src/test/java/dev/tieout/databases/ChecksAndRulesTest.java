@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.check.Aggregate;
 import dev.tieout.check.AggregationComparisonCheck;
+import dev.tieout.check.Check;
+import dev.tieout.check.CheckContext;
+import dev.tieout.check.CheckSuite;
 import dev.tieout.check.DataDiffCheck;
 import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.jdbc.JdbcSource;
@@ -134,6 +137,31 @@ class ChecksAndRulesTest {
                         .covering("day", FIRST, FIRST))
                 .answer(QUARTER.answeredBy("SELECT 1 AS \"Value\", 1 AS \"Items\""), source);
         assertThat(answer.requirePublished().rows().sum("Value")).isOne();
+    }
+
+    @Test
+    void bothSidesOfACheckAndOfTheGateReadOneSnapshot() {
+        Source source = source(Dialect.POSTGRESQL);
+        try (Engine writer = Engine.postgres(Services.postgresUrl() + "&currentSchema=" + schema)) {
+            writer.execute(
+                    "CREATE TABLE busy (id serial, day date DEFAULT '2026-01-01'); INSERT INTO busy DEFAULT VALUES");
+            RunOptions writing =
+                    RunOptions.defaults().withProgress(step -> writer.execute("INSERT INTO busy DEFAULT VALUES"));
+            Aggregate rows = Aggregate.of("COUNT(*)").from("busy");
+            Check diff = DataDiffCheck.between("busy", "busy");
+            CheckContext context = CheckContext.of(source).withOptions(writing);
+            diff.run(context).requirePassed();
+            CheckSuite.named("Busy")
+                    .with(AggregationComparisonCheck.that(rows).isEqualTo(rows).groupedBy("day"), diff)
+                    .run(context)
+                    .requirePassed();
+            PublishGate.of(Measure.named("Rows").from("busy", "id").count().covering("day", FIRST, FIRST))
+                    .answer(
+                            QUARTER.answeredBy("SELECT COUNT(*) AS \"Value\", COUNT(*) AS \"Items\" FROM busy"),
+                            source,
+                            writing)
+                    .requirePublished();
+        }
     }
 
     @Test
