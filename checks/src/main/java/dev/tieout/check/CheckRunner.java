@@ -1,6 +1,7 @@
 package dev.tieout.check;
 
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Work;
 import java.time.ZoneId;
 import java.util.List;
@@ -81,11 +82,14 @@ final class CheckRunner {
                 List<Side> sides = aggregates(check);
                 new AggregateComparison(comparison, sides.get(0), sides.get(1)).report(reader, findings, work);
             } else if (check instanceof DataDiffCheck diff) {
-                ColumnTable target =
-                        reader.rows(Side.ofRows(diff.target(), context.target(), variables(check)), findings);
-                ColumnTable reference =
-                        reader.rows(Side.ofRows(diff.reference(), context.reference(), variables(check)), findings);
-                new Diff(diff, target, reference, work).report(findings);
+                Heap.step(work.options(), () -> {
+                    ColumnTable target =
+                            reader.rows(Side.ofRows(diff.target(), context.target(), variables(check)), findings);
+                    Heap.hold(target);
+                    ColumnTable reference =
+                            reader.rows(Side.ofRows(diff.reference(), context.reference(), variables(check)), findings);
+                    new Diff(diff, target, reference, work).report(findings);
+                });
             } else {
                 observe(metric(check), findings);
             }

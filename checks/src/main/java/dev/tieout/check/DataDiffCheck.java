@@ -4,6 +4,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.HiddenImplementation;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Require;
@@ -105,8 +106,10 @@ public abstract non-sealed class DataDiffCheck implements Check {
                 "A filter is SQL, and needs a source. Load the tables into an EmbeddedSource.");
         Work work = Work.start(options);
         return new Findings(name(), List.of(), work)
-                .conclude(findings -> new Diff(this, ColumnTable.of(targetRows), ColumnTable.of(referenceRows), work)
-                        .report(findings));
+                .conclude(findings -> Heap.step(
+                        options,
+                        () -> new Diff(this, ColumnTable.of(targetRows), ColumnTable.of(referenceRows), work)
+                                .report(findings)));
     }
 
     private ImmutableDataDiffCheck copy() {

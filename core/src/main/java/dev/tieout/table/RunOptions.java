@@ -14,25 +14,35 @@ import org.jspecify.annotations.Nullable;
 
 /** How a job runs. Immutable; none of the options changes which rows match. */
 public final class RunOptions {
+    /** The rest of the heap is for the collector to work in, and for objects too small to count. */
+    private static final long DEFAULT_MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 10 * 7;
+
     private static final RunOptions DEFAULTS =
-            new RunOptions(Duration.ofHours(1), 0, null, Clock.systemUTC(), progress -> {});
+            new RunOptions(Duration.ofHours(1), 0, DEFAULT_MEMORY_LIMIT, null, Clock.systemUTC(), progress -> {});
 
     private final Duration timeout;
     private final int threads;
+    private final long memoryLimit;
     private final @Nullable Executor executor;
     private final Clock clock;
     private final Consumer<Progress> listener;
 
     private RunOptions(
-            Duration timeout, int threads, @Nullable Executor executor, Clock clock, Consumer<Progress> listener) {
+            Duration timeout,
+            int threads,
+            long memoryLimit,
+            @Nullable Executor executor,
+            Clock clock,
+            Consumer<Progress> listener) {
         this.timeout = timeout;
         this.threads = threads;
+        this.memoryLimit = memoryLimit;
         this.executor = executor;
         this.clock = clock;
         this.listener = listener;
     }
 
-    /** Returns a timeout of one hour, a thread for each processor, and the system clock in UTC. */
+    /** Returns a timeout of one hour, a thread for each processor, 70% of the heap, and the system clock in UTC. */
     public static RunOptions defaults() {
         return DEFAULTS;
     }
@@ -40,28 +50,40 @@ public final class RunOptions {
     /** Fails the job with {@link Code#TIMED_OUT} once it has run this long. */
     public RunOptions withTimeout(Duration timeout) {
         Require.that(!timeout.isNegative() && !timeout.isZero(), "A timeout must be longer than zero.");
-        return new RunOptions(timeout, threads, executor, clock, listener);
+        return new RunOptions(timeout, threads, memoryLimit, executor, clock, listener);
     }
 
     /** Uses at most this many threads, the caller's included. */
     public RunOptions withThreads(int threads) {
         Require.that(threads >= 1, "A job needs one thread at least.");
-        return new RunOptions(timeout, threads, executor, clock, listener);
+        return new RunOptions(timeout, threads, memoryLimit, executor, clock, listener);
+    }
+
+    /**
+     * Fails the job with {@link Code#LIMIT_EXCEEDED} before it takes more than this much of the Java heap. The tables that
+     * it is given count, as do its working data and its result. Nothing else in the heap does, so jobs that run side by
+     * side need limits that fit it together.
+     *
+     * @throws TieoutException with INVALID_ARGUMENT if the limit is not positive
+     */
+    public RunOptions withMemoryLimit(long bytes) {
+        Require.that(bytes > 0, "A memory limit must be more than zero.");
+        return new RunOptions(timeout, threads, bytes, executor, clock, listener);
     }
 
     /** Borrows helper threads from the executor. The caller works too, so a busy executor cannot stall the job. */
     public RunOptions withExecutor(Executor executor) {
-        return new RunOptions(timeout, threads, requireNonNull(executor), clock, listener);
+        return new RunOptions(timeout, threads, memoryLimit, requireNonNull(executor), clock, listener);
     }
 
     /** Takes the times in history and evidence from this clock. */
     public RunOptions withClock(Clock clock) {
-        return new RunOptions(timeout, threads, executor, requireNonNull(clock), listener);
+        return new RunOptions(timeout, threads, memoryLimit, executor, requireNonNull(clock), listener);
     }
 
     /** Tells the listener how long work advances. It may be called from any of the job's threads, one at a time. */
     public RunOptions withProgress(Consumer<Progress> listener) {
-        return new RunOptions(timeout, threads, executor, clock, requireNonNull(listener));
+        return new RunOptions(timeout, threads, memoryLimit, executor, clock, requireNonNull(listener));
     }
 
     /** Returns how long a job may run. */
@@ -72,6 +94,11 @@ public final class RunOptions {
     /** Returns the most threads that a job uses. */
     public int threads() {
         return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    }
+
+    /** Returns the most bytes of the Java heap that a job may take. */
+    public long memoryLimit() {
+        return memoryLimit;
     }
 
     /** Returns the executor. Without one, a job starts its own threads and ends them before it returns. */

@@ -2,6 +2,8 @@ package dev.tieout.table;
 
 import dev.tieout.table.internal.ColumnBuilder;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.MemoryAccount;
 import dev.tieout.table.internal.Quantity;
 import dev.tieout.table.internal.RecordTables;
 import dev.tieout.table.internal.Require;
@@ -70,6 +72,8 @@ public interface Table {
      * Adds a TEXT column with the first match of a regular expression in another column: its first group if it has one,
      * else the whole match, and NULL where nothing matches. The syntax is RE2's, which runs in linear time and therefore
      * has no back-references and no look-around.
+     *
+     * @throws TieoutException with INVALID_ARGUMENT if the expression is not valid, or LIMIT_EXCEEDED if it is too large
      */
     Table withExtracted(String name, String column, String regularExpression);
 
@@ -77,6 +81,8 @@ public interface Table {
     final class Builder {
         private final List<String> names = new ArrayList<>();
         private final List<ColumnBuilder> columns = new ArrayList<>();
+        private final MemoryAccount memory =
+                new MemoryAccount(RunOptions.defaults().memoryLimit());
         private int rows;
 
         private Builder() {}
@@ -103,17 +109,23 @@ public interface Table {
             for (int i = 0; i < cells.length; i++) {
                 cells[i] = Values.forCell(cells[i], columns.get(i).type(), names.get(i), rows);
             }
-            for (int i = 0; i < cells.length; i++) {
-                columns.get(i).add(cells[i]);
-            }
-            rows++;
-            return this;
+            // A row that the memory limit cuts short would put every later one out of line.
+            Require.that(
+                    columns.isEmpty() || columns.get(0).size() == rows,
+                    "The table is full: an earlier row was past the memory limit.");
+            return memory.run(() -> {
+                for (int i = 0; i < cells.length; i++) {
+                    columns.get(i).add(cells[i]);
+                }
+                rows++;
+                return this;
+            });
         }
 
         /** Returns the rows so far as a table. */
         public Table build() {
-            return new ColumnTable(
-                    names, columns.stream().map(ColumnBuilder::snapshot).toList());
+            return memory.run(() -> Heap.guard(() -> new ColumnTable(
+                    names, columns.stream().map(column -> column.snapshot(rows)).toList())));
         }
 
         @Override

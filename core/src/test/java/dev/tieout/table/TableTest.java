@@ -272,7 +272,7 @@ class TableTest {
         assertThat(table.head(0).withExtracted("X", "T", "((a){10}){2,100}").rowCount())
                 .isZero();
         assertThatThrownBy(() -> table.withExtracted("X", "T", "((a{999}){999}){999}"))
-                .hasMessageContaining("multiply to more than 1000");
+                .hasMessageContaining("larger than the limit of 20,000");
         assertThatThrownBy(() -> table.withExtracted("X", "T", "(a)\\1")).hasMessageContaining("Back-references");
     }
 }

@@ -2,7 +2,9 @@ package dev.tieout.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.embedded.internal.Allowance;
 import dev.tieout.embedded.internal.Database;
+import dev.tieout.embedded.internal.DuckDbVersion;
 import dev.tieout.embedded.internal.QueryRunner;
 import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.file.ReadOptions;
@@ -12,6 +14,7 @@ import dev.tieout.source.InMemorySource;
 import dev.tieout.source.QueryResult;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
 import java.nio.file.Path;
@@ -148,6 +151,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
         private final Map<List<String>, Input> inputs = new LinkedHashMap<>();
         private Clock clock = Clock.systemUTC();
         private @Nullable ZoneId zone;
+        private Allowance allowance = Allowance.DEFAULT;
 
         private Builder() {}
 
@@ -181,19 +185,50 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
             return this;
         }
 
+        /**
+         * Sets the memory outside the Java heap that the source's Parquet tables and all its running queries share. The
+         * default is 1 GB. What does not fit goes to temporary files, and a query that cannot do so fails with
+         * LIMIT_EXCEEDED.
+         *
+         * @throws TieoutException with INVALID_ARGUMENT below 16 MB
+         */
+        public Builder memoryLimit(long bytes) {
+            Require.that(bytes >= 16 << 20, "The embedded engine needs a memoryLimit of 16 MB at least.");
+            allowance = new Allowance(bytes, allowance.disk());
+            return this;
+        }
+
+        /**
+         * Sets how large the source's temporary files may grow, or 0 for none. The default is 8 GB. Past it a query fails
+         * with LIMIT_EXCEEDED.
+         *
+         * @throws TieoutException with INVALID_ARGUMENT if it is negative
+         */
+        public Builder diskLimit(long bytes) {
+            Require.that(bytes >= 0, "A diskLimit cannot be negative.");
+            allowance = new Allowance(allowance.memory(), bytes);
+            return this;
+        }
+
         private Builder add(String name, Input input) {
             inputs.put(newName(name, inputs.keySet()), input);
             return this;
         }
 
-        /** Reads the files, loads the tables and seals the engine. */
+        /**
+         * Reads the files, loads the tables and seals the engine.
+         *
+         * @throws TieoutException with SOURCE_UNAVAILABLE if the class path has another version of DuckDB, FILE_ERROR or
+         *     AMBIGUOUS_FILE for a file that cannot be read, or LIMIT_EXCEEDED if the tables do not fit
+         */
         public EmbeddedSource build() {
             return build(RunOptions.defaults());
         }
 
         /** As {@link #build()}, under a deadline and with the given threads. */
         public EmbeddedSource build(RunOptions options) {
-            Loading loading = new Loading(Work.start(options));
+            DuckDbVersion.require(requireNonNull(Builder.class.getClassLoader()));
+            Loading loading = new Loading(Work.start(options), allowance);
             inputs.forEach((name, input) -> {
                 if (input.file != null) {
                     loading.add(name, input.file, input.options);

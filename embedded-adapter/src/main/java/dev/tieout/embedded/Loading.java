@@ -2,6 +2,7 @@ package dev.tieout.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.embedded.internal.Allowance;
 import dev.tieout.embedded.internal.Database;
 import dev.tieout.embedded.internal.ParquetLoader;
 import dev.tieout.embedded.internal.query.Catalog;
@@ -24,12 +25,14 @@ import java.util.function.BiFunction;
 /** Starts DuckDB while the files are being read, loads the tables and seals it. A failure leaves nothing open. */
 final class Loading {
     private final Work work;
+    private final Allowance allowance;
     private final Map<List<String>, Table> tables = new LinkedHashMap<>();
     private final Map<List<String>, Path> parquetFiles = new LinkedHashMap<>();
     private final Map<List<String>, Path> otherFiles = new LinkedHashMap<>();
     private final List<ReadOptions> readOptions = new ArrayList<>();
 
-    Loading(Work work) {
+    Loading(Work work, Allowance allowance) {
+        this.allowance = allowance;
         this.work = work;
     }
 
@@ -54,7 +57,7 @@ final class Loading {
         try {
             work.parallel(2, task -> {
                 if (task == 0) {
-                    opened.set(Database.open());
+                    opened.set(Database.open(allowance));
                 } else {
                     readFiles();
                     Translation.warmUp();

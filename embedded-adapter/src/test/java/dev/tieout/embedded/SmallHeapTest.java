@@ -15,16 +15,18 @@ class SmallHeapTest {
     void aResultLargerThanTheHeapIsRefusedAndTheSourceStillWorks() throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process child = new ProcessBuilder(
-                        java, "-Xmx48m", "-cp", System.getProperty("java.class.path"), Child.class.getName())
+                        java,
+                        "-Xmx48m",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Child.class.getName())
                 .redirectErrorStream(true)
                 .start();
         try {
             assertThat(child.waitFor(2, TimeUnit.MINUTES)).isTrue();
             assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
-                    .contains(
-                            "LIMIT_EXCEEDED The data is larger than the Java heap",
-                            "WarehouseReconciliation",
-                            "then 20000000");
+                    .contains("LIMIT_EXCEEDED The data is larger than the", "WarehouseReconciliation", "then 20000000");
         } finally {
             child.destroyForcibly();
         }

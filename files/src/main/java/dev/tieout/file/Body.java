@@ -14,6 +14,7 @@ import java.util.List;
 /** Collects the rows below the header, column by column, and remembers where in the file each stood. */
 final class Body implements Grid.Sink {
     private static final int FIRST_CAPACITY = 1 << 10;
+    private static final long BYTES_PER_COLUMN = 512;
     private static final int ROWS_PER_CHECKPOINT = 1 << 14;
 
     private final Reading reading;
@@ -43,6 +44,7 @@ final class Body implements Grid.Sink {
         this.firstLabel = header.labels().get(0).getBytes(UTF_8);
         this.isSheet = grid.isSheet();
         this.expectedRows = grid.expectedRows();
+        Heap.reserve(BYTES_PER_COLUMN * header.labels().size());
         this.columns = new ColumnCells[header.labels().size()];
         Arrays.setAll(columns, i -> new ColumnCells());
         grow();
@@ -117,6 +119,8 @@ final class Body implements Grid.Sink {
                             + ", or name another header with " + Hint.headerRow("N") + ".");
         }
         if (row == headerRow) {
+            Heap.release(
+                    Arrays.stream(columns).mapToLong(ColumnCells::heapBytes).sum());
             Arrays.setAll(columns, i -> new ColumnCells());
             reserve();
         } else if (row < headerRow) {

@@ -42,11 +42,12 @@ final class ColumnCells {
     void reserve(int rows) {
         capacity = rows;
         if (kind == Kind.TEXT) {
-            offsets = Heap.allocate(4L * rows, () -> Arrays.copyOf(offsets, rows + 1));
+            offsets = Heap.replace(4L * offsets.length, 4L * rows, () -> Arrays.copyOf(offsets, rows + 1));
             long expected = (long) (1.01 * offsets[size] / Math.max(1, size) * rows) + TextColumn.PADDING;
             resizeBytes(Math.max(bytes.length, (int) Math.min(expected, Integer.MAX_VALUE - 16)));
         } else if (kind != Kind.EMPTY) {
-            longs = Heap.allocate(8L * rows, () -> Arrays.copyOf(longs, rows));
+            // A ninth byte is for the scale.
+            longs = Heap.replace(9L * longs.length, 9L * rows, () -> Arrays.copyOf(longs, rows));
             scales = kind == Kind.NUMBERS ? Arrays.copyOf(scales, rows) : scales;
         }
     }
@@ -130,6 +131,16 @@ final class ColumnCells {
         return kind == Kind.NUMBERS ? plainNumbers() : null;
     }
 
+    /** Tells whether a column was made of these cells' own arrays. */
+    boolean shares(Column column) {
+        return column instanceof TextColumn texts ? texts.bytes() == bytes : ((WordColumn) column).longs() == longs;
+    }
+
+    /** Returns the size of its arrays. */
+    long heapBytes() {
+        return 9L * longs.length + 4L * offsets.length + bytes.length;
+    }
+
     TextColumn text() {
         if (kind != Kind.TEXT) {
             spellOut();
@@ -193,6 +204,7 @@ final class ColumnCells {
             addText(cell, 0, cell.length);
         }
         kind = Kind.TEXT;
+        Heap.release(9L * longs.length);
         longs = new long[0];
         scales = new byte[0];
     }
@@ -208,6 +220,6 @@ final class ColumnCells {
     }
 
     private void resizeBytes(int length) {
-        bytes = length == bytes.length ? bytes : Heap.allocate(length, () -> Arrays.copyOf(bytes, length));
+        bytes = length == bytes.length ? bytes : Heap.replace(bytes.length, length, () -> Arrays.copyOf(bytes, length));
     }
 }

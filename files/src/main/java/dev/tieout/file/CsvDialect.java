@@ -129,8 +129,11 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         int headerRow = reading.options().headerRowNumber().orElse(0);
         try {
             SampleRow.collect(new CsvGrid(() -> new ByteArrayInputStream(head), dialect, 0, reading), headerRow, rows);
-        } catch (TieoutException brokenQuotes) {
+        } catch (TieoutException e) {
             // Under the wrong separator, or where the head ends, quotes break. The rows before that still count.
+            if (e.code() == Code.LIMIT_EXCEEDED) {
+                throw e;
+            }
         }
         rows.removeIf(row -> row.number() < headerRow);
         return rows;

@@ -2,7 +2,9 @@ package dev.tieout.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Heap;
 import io.deephaven.csv.containers.ByteSlice;
 import io.deephaven.csv.reading.cells.DelimitedCellGrabber;
 import io.deephaven.csv.util.CsvReaderException;
@@ -12,9 +14,16 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** The cells of a CSV file, straight from the parser's buffer. */
 record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading) implements Grid {
+    /** A file is taken to be at most this many times the size of its table, so that a huge one is refused unread. */
+    static final int MOST_BYTES_PER_BYTE_HELD = 2;
+
+    /** The parser doubles a buffer until a cell fits, and the cell is then copied and decoded. */
+    static final int BYTES_PER_BYTE_OF_A_ROW = 8;
+
     private static final int HEAD_BYTES = 1 << 17;
     private static final byte NO_ESCAPE = (byte) 0xFF;
     private static final Pattern FENCE = Pattern.compile("(`{3,}|~~~)\\h*([\\w-]*)");
@@ -27,9 +36,7 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
 
     static CsvGrid of(CsvText text, Reading reading) throws IOException {
         long size = Files.size(text.file());
-        if (size > Runtime.getRuntime().maxMemory()) {
-            throw reading.tooLarge("the file is " + Reading.megabytes(size));
-        }
+        Heap.require(size / MOST_BYTES_PER_BYTE_HELD);
         byte[] head;
         try (InputStream in = text.open()) {
             head = in.readNBytes(HEAD_BYTES);
@@ -45,7 +52,7 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
             }
         }
         double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
-        return new CsvGrid(text::open, CsvDialect.detect(head, reading), (int) rows, reading);
+        return new CsvGrid(text::open, Heap.guard(() -> CsvDialect.detect(head, reading)), (int) rows, reading);
     }
 
     @Override
@@ -72,16 +79,25 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
         private boolean started;
         private String openingMark = "";
         private int closingFence;
+        private long bytesOfRow;
 
         Parser(InputStream in) {
+            InputStream counted = new ProxyInputStream(in) {
+                @Override
+                protected void afterRead(int count) {
+                    Heap.require(BYTES_PER_BYTE_OF_A_ROW * bytesOfRow);
+                    bytesOfRow += count;
+                }
+            };
             cells = new DelimitedCellGrabber(
-                    in, (byte) '"', NO_ESCAPE, (byte) dialect.separator(), dialect.padded(), false);
+                    counted, (byte) '"', NO_ESCAPE, (byte) dialect.separator(), dialect.padded(), false);
         }
 
         boolean readRow(Sink sink) throws IOException {
             int row = cells.physicalRowNum() + 1;
             boolean skipped = row == 1 && dialect.declared();
             int column = 0;
+            bytesOfRow = 0;
             do {
                 nextCell(row, column);
                 if (!started || closingFence > 0 || (column == 0 && lastInRow.booleanValue())) {
@@ -144,7 +160,9 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
                 }
                 throw brokenQuotes(row, column, "opens a quote that is never closed");
             } catch (ArithmeticException e) {
-                throw reading.tooLarge("one of its cells is over 1 GB");
+                throw reading.error(Code.LIMIT_EXCEEDED, "one of its cells is over 1 GB.");
+            } catch (TieoutException e) {
+                throw e;
             } catch (RuntimeException e) {
                 throw brokenQuotes(row, column, "has text after its closing quote");
             }

@@ -71,10 +71,16 @@ record CsvText(Path file, Charset charset, boolean hasByteOrderMark) {
 
     private byte[] linesBeyondAscii() throws IOException {
         ByteArrayOutputStream sample = new ByteArrayOutputStream();
-        try (var lines = Files.lines(file, ISO_8859_1)) {
-            lines.filter(line -> line.chars().anyMatch(c -> c >= 128))
-                    .takeWhile(line -> sample.size() < DETECTED_BYTES)
-                    .forEach(line -> sample.writeBytes((line + "\n").getBytes(ISO_8859_1)));
+        try (InputStream in = Files.newInputStream(file)) {
+            // In pieces, because one line may be as long as the file.
+            for (byte[] piece = in.readNBytes(DETECTED_BYTES);
+                    piece.length > 0 && sample.size() < DETECTED_BYTES;
+                    piece = in.readNBytes(DETECTED_BYTES)) {
+                new String(piece, ISO_8859_1)
+                        .lines()
+                        .filter(line -> line.chars().anyMatch(c -> c >= 128))
+                        .forEach(line -> sample.writeBytes((line + "\n").getBytes(ISO_8859_1)));
+            }
         }
         return sample.toByteArray();
     }

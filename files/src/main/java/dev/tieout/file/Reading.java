@@ -46,20 +46,9 @@ final class Reading {
         return new TieoutException(code, origin + ", row " + row + ", column " + quote(column) + ": " + what);
     }
 
-    TieoutException tooLarge(String why) {
-        return error(
-                Code.LIMIT_EXCEEDED,
-                why + ", and the heap is " + megabytes(Runtime.getRuntime().maxMemory())
-                        + ". Raise -Xmx, or load the data into a database and run WarehouseReconciliation there.");
-    }
-
     /** Returns "row 7", or "row 7 and 2 more". */
     static String rows(int count, int first) {
         return "row " + first + (count > 1 ? " and " + (count - 1) + " more" : "");
-    }
-
-    static String megabytes(long bytes) {
-        return (bytes >> 20) + " MB";
     }
 
     /** Quotes a file's text for a message: short, on one line, and with nothing that a terminal would obey. */

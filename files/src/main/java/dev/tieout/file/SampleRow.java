@@ -2,6 +2,7 @@ package dev.tieout.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.table.internal.Heap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.List;
 /** A row from the top or the bottom of a file, as text, for telling titles, header and footer from data. */
 record SampleRow(int number, List<String> cells) {
     private static final int ROWS = 60;
+    private static final long BYTES_PER_CELL = 64;
 
     /** Adds the first rows that are not empty to the list, so that it holds them even if the scan then fails. */
     static void collect(Grid grid, int throughRow, List<SampleRow> rows) throws IOException {
@@ -17,6 +19,7 @@ record SampleRow(int number, List<String> cells) {
 
             @Override
             public void cell(int column, byte[] bytes, int from, int to) {
+                Heap.reserve(BYTES_PER_CELL + to - from);
                 cells.add(new String(bytes, from, to - from, UTF_8));
             }
 
@@ -31,6 +34,8 @@ record SampleRow(int number, List<String> cells) {
                 cells.clear();
                 if (sample.filled() > 0) {
                     rows.add(sample);
+                } else {
+                    Heap.release(BYTES_PER_CELL * sample.cells.size());
                 }
                 return rows.size() < ROWS || row - ROWS < throughRow;
             }

@@ -6,9 +6,11 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
 import java.io.OutputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -40,7 +42,7 @@ public final class TableFile {
 
     /** Reads a file, and returns the notices with the table instead of logging them. */
     public static ReadResult load(Path file, ReadOptions options) {
-        return new TableReader(file, options, Work.start()).read();
+        return loadAll(List.of(file), List.of(options), RunOptions.defaults()).get(0);
     }
 
     /** Reads files in parallel, and returns their tables in the same order. Notices are logged. */
@@ -54,15 +56,18 @@ public final class TableFile {
     /** Reads files in parallel, each with the options at its position, under a deadline and with progress. */
     public static List<ReadResult> loadAll(List<Path> files, List<ReadOptions> options, RunOptions run) {
         Require.that(files.size() == options.size(), "Give one ReadOptions for each file.");
-        long bytes = 0;
-        for (Path file : files) {
-            bytes += file.toUri().getScheme().equals("file") ? file.toFile().length() : 0;
-        }
+        long bytes = files.stream()
+                .mapToLong(file -> file.getFileSystem().equals(FileSystems.getDefault())
+                        ? file.toFile().length()
+                        : 0)
+                .sum();
         Work work = Work.start(run);
-        return List.copyOf(work.map(
-                files.size(),
-                bytes < WORTH_A_THREAD ? 0 : bytes,
-                i -> new TableReader(files.get(i), options.get(i), work).read()));
+        return Heap.guard(
+                run,
+                () -> List.copyOf(work.map(
+                        files.size(),
+                        bytes < WORTH_A_THREAD ? 0 : bytes,
+                        i -> new TableReader(files.get(i), options.get(i), work).read())));
     }
 
     /** Writes a table in the format of the file's extension: .csv, .tsv or .xlsx. */

@@ -7,6 +7,7 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Work;
 import java.io.IOException;
@@ -43,14 +44,14 @@ final class TableReader {
             }
             boolean rereadable =
                     Files.isRegularFile(file) && file.getFileSystem().equals(FileSystems.getDefault());
-            return new ReadResult(rereadable ? read(file) : readCopy(), reading.notices());
+            Table table = Heap.guard(() -> rereadable ? read(file) : readCopy());
+            Heap.hold(table);
+            return new ReadResult(table, reading.notices());
         } catch (IOException e) {
             throw AtomicFile.failure("read", file, e);
         } catch (UncheckedIOException e) {
             throw AtomicFile.failure("read", file, Objects.requireNonNull(e.getCause()));
-        } catch (OutOfMemoryError e) {
-            // The parsers hold a whole cell, and a workbook's shared texts, in memory that Heap cannot foresee.
-            throw reading.tooLarge("it does not fit in memory");
+
         } catch (TieoutException e) {
             throw e.code() == Code.LIMIT_EXCEEDED
                             && !String.valueOf(e.getMessage()).startsWith(file.toString())
@@ -69,9 +70,7 @@ final class TableReader {
                 for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
                     work.checkpoint();
                     size += count;
-                    if (size > Runtime.getRuntime().maxMemory()) {
-                        throw reading.tooLarge("it is over " + Reading.megabytes(size));
-                    }
+                    Heap.require(size / CsvGrid.MOST_BYTES_PER_BYTE_HELD);
                     out.write(chunk, 0, count);
                 }
                 return read(copy);
@@ -105,7 +104,8 @@ final class TableReader {
         CsvText text = CsvText.of(source, start, reading.options());
         while (true) {
             try {
-                return table(CsvGrid.of(text, reading));
+                CsvText decoded = text;
+                return Heap.guard(() -> table(CsvGrid.of(decoded, reading)));
             } catch (CharacterCodingException e) {
                 reading.notices().clear();
                 text = text.detected(reading);
@@ -114,7 +114,7 @@ final class TableReader {
     }
 
     private Table table(Grid grid) throws IOException {
-        Header header = Header.find(grid, reading);
+        Header header = Heap.guard(() -> Header.find(grid, reading));
         List<String> names = header.names();
         Map<Integer, ColumnType> declared = new HashMap<>();
         for (Map.Entry<String, ColumnType> entry :
@@ -144,7 +144,13 @@ final class TableReader {
                         + " and is called " + Reading.quote(names.get(i)) + ".");
             }
             kept.add(grid.isSheet() ? names.get(i) : Formulas.unguarded(names.get(i)));
-            columns.add(typer.typed(i, names.get(i), declared.get(i)));
+            int index = i;
+            ColumnCells cells = body.column(i);
+            long bytesBefore = cells.heapBytes();
+            Column typed = Heap.guard(() -> typer.typed(index, names.get(index), declared.get(index)));
+            // Plain cells are adopted as they are. Any others stay beside their values until the footer is verified.
+            Heap.reserve(cells.heapBytes() - bytesBefore + (cells.shares(typed) ? 0 : typed.heapBytes()));
+            columns.add(typed);
         }
         Table table = new ColumnTable(kept, columns);
         footer.verify(table, names);

@@ -2,37 +2,27 @@ package dev.tieout.file;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Work;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
-/** An open XLSX file that is known not to unpack to more than the heap can hold. */
+/** An open XLSX file that is known to be undamaged, and to fit the memory limit. */
 record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Closeable {
-    /** A sheet's XML is streamed, and is several times the size of the table that it holds. */
-    private static final int UNPACKED_HEAPS = 2;
-
-    private static final int HIGHEST_COMPRESSION = 200;
-    private static final long ALWAYS_UNPACKED = 100L << 20;
 
     static WorkbookFile open(Path file, Reading reading, Work work) {
         try {
-            boolean styled = checkParts(file, reading, work);
+            boolean styled = WorkbookParts.check(file, reading, work);
             return new WorkbookFile(new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, false)), reading);
         } catch (IOException | RuntimeException e) {
             throw damaged(e, reading);
@@ -95,8 +85,14 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
     private List<SampleRow> sample(Sheet sheet) throws IOException {
         List<SampleRow> rows = new ArrayList<>();
         try {
-            SampleRow.collect(grid(sheet), 0, rows);
+            Heap.guard(() -> {
+                SampleRow.collect(grid(sheet), 0, rows);
+                return rows;
+            });
         } catch (TieoutException e) {
+            if (e.code() == Code.LIMIT_EXCEEDED) {
+                throw e;
+            }
             rows.add(new SampleRow(0, List.of("unreadable", "rows")));
         }
         return rows;
@@ -108,32 +104,6 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
 
     private static String quoted(List<String> names) {
         return names.stream().map(Reading::quote).collect(Collectors.joining(", "));
-    }
-
-    /** Unpacks every part to count its bytes, since a zip's stated sizes may be false. Returns whether it has styles. */
-    private static boolean checkParts(Path file, Reading reading, Work work) throws IOException {
-        long limit = Math.min(
-                UNPACKED_HEAPS * Runtime.getRuntime().maxMemory(),
-                Math.max(ALWAYS_UNPACKED, HIGHEST_COMPRESSION * Files.size(file)));
-        long unpacked = 0;
-        boolean styled = false;
-        byte[] chunk = new byte[1 << 16];
-        try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
-            for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
-                styled |= part.getName().toLowerCase(Locale.ROOT).contains("style");
-                try (InputStream in = zip.getInputStream(part)) {
-                    for (int count = 0; count >= 0; count = in.read(chunk)) {
-                        work.checkpoint();
-                        unpacked += count;
-                        if (Math.max(unpacked, part.getSize()) > limit) {
-                            throw reading.tooLarge("it unpacks to more than the " + Reading.megabytes(limit)
-                                    + " allowed for a workbook of its size");
-                        }
-                    }
-                }
-            }
-        }
-        return styled;
     }
 
     @Override

@@ -42,7 +42,8 @@ class SmallHeapTest extends FileFixture {
         String[] files = Stream.of(bomb("honest.xlsx", 3L << 30), bomb("lying.xlsx", 1000), huge, dense)
                 .map(Path::toString)
                 .toArray(String[]::new);
-        Process process = Jvm.running(getClass(), List.of("-Xmx256m"), files).start();
+        Process process = Jvm.running(getClass(), List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), files)
+                .start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
                 .hasSize(4)
                 .allSatisfy(line ->

@@ -1,5 +1,6 @@
 package dev.tieout.jdbc;
 
+import dev.tieout.jdbc.internal.FetchSize;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Heap;
@@ -29,6 +30,12 @@ final class ResultSets {
     /** Counts the rows against the number that the database declared, if it did. */
     static Table read(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Work work)
             throws SQLException {
+        return Heap.guard(work.options(), () -> readRows(result, declared, choice, rowLimit, work));
+    }
+
+    private static Table readRows(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Work work)
+            throws SQLException {
+        FetchSize fetchSize = new FetchSize(result);
 
         long expected = Math.min(rowLimit, declared.orElse(-1));
         List<String> names = names(result.getMetaData());
@@ -44,7 +51,8 @@ final class ResultSets {
             for (ColumnReader.Cell cell : cells) {
                 cell.read();
             }
-            if (++rows % CHECK_EVERY == 0) {
+            fetchSize.adjust(++rows);
+            if (rows % CHECK_EVERY == 0) {
                 work.checkpoint();
                 if (rows % PROGRESS_EVERY == 0) {
                     work.progress("Fetching", rows, expected);

@@ -322,7 +322,8 @@ class PostgresTest {
 
     @Test
     void aResultLargerThanTheHeapIsRefused() throws Exception {
-        Process child = Jvm.running(TooMuch.class, List.of("-Xmx48m")).start();
+        Process child = Jvm.running(TooMuch.class, List.of("-Xmx48m", "-XX:+ExitOnOutOfMemoryError"))
+                .start();
         assertThat(new String(child.getInputStream().readAllBytes(), UTF_8).lines())
                 .filteredOn(line -> line.startsWith("LIMIT_EXCEEDED") && line.contains("WarehouseReconciliation"))
                 .hasSize(2);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.reconcile.internal.Bridge;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Heap;
 import java.math.BigDecimal;
 
 /**
@@ -18,7 +17,7 @@ public final class Totals {
 
     Totals(Bridge bridge) {
         this.bridge = bridge;
-        this.overall = Heap.guard(bridge::overall);
+        this.overall = bridge.overall();
     }
 
     /** Returns source1's total. */
@@ -61,7 +60,7 @@ public final class Totals {
      * DIFFERENCE, ABSORBED, and each status for each source: OPEN_1, OPEN_2, MATCHED_1 and so on.
      */
     public Table by(String source1Column, String source2Column) {
-        return Heap.guard(() -> bridge.by(source1Column, source2Column));
+        return bridge.by(source1Column, source2Column);
     }
 
     /** Returns a row for each status and one for the total, with the columns Amount, source1, source2 and Difference. */

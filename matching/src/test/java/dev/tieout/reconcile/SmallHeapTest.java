@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class SmallHeapTest {
     @Test
     void workThatOutgrowsTheHeapIsRefused() throws IOException {
-        Process process = Jvm.running(SmallHeapTest.class, List.of("-Xmx24m")).start();
+        Process process = Jvm.running(SmallHeapTest.class, List.of("-Xmx24m", "-XX:+ExitOnOutOfMemoryError"))
+                .start();
         assertThat(process.inputReader(StandardCharsets.UTF_8).lines())
                 .containsExactly("LIMIT_EXCEEDED", "LIMIT_EXCEEDED");
     }

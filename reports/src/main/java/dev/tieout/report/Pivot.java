@@ -111,7 +111,7 @@ record Pivot(List<String> rowFields, List<String> columnFields, List<Figure> fig
     private List<Column> cells(List<Tally> tallies, Axis down, int[] order, Axis across, Work work) {
         List<Column> columns = new ArrayList<>();
         if (!columnFields.isEmpty()) {
-            int[] cellOfRow = new int[down.groupOfRow.length];
+            int[] cellOfRow = Heap.ints(down.groupOfRow.length);
             Arrays.setAll(cellOfRow, row -> across.groupOfRow[row] * down.size + down.groupOfRow[row]);
             List<Column> all = tallies.stream()
                     .map(tally -> tally.byGroup(cellOfRow, across.size * down.size))

@@ -13,6 +13,7 @@ import dev.tieout.reconcile.internal.State;
 import dev.tieout.reconcile.internal.Summary;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Quantity;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Rows;
@@ -88,6 +89,7 @@ record ReconciliationSubject(State state, Overview overview, BridgeChoice bridge
         // Only a workbook needs the whole table at once.
         Grid grid =
                 reshaped != null ? reshaped.get(0) : format == ReportFormat.XLSX ? grids().get(0) : Grid.of(Lines.NONE);
+        Heap.hold(grid.table());
         if (format == ReportFormat.XLSX) {
             Sheet.requireShortTexts("Rows", grid.table());
         }
@@ -102,12 +104,17 @@ record ReconciliationSubject(State state, Overview overview, BridgeChoice bridge
             rows = Document.Section.of(
                     grid.heading("Rows"), new PageRows(state, reasons).part(listed, grid.is(Grid.Change.SORTED)));
         } else if (format == ReportFormat.JSON && !grid.is(Grid.Change.ANNOTATED)) {
-            rows = Document.Section.of("Rows", Part.streamed("rows", rowCount(reshaped), places -> {
-                ColumnTable slice = reshaped == null
-                        ? ResultRows.of(state, places)
-                        : grid.table().take(places, work);
-                return reasons.annotate(slice, rowsOf(slice));
-            }));
+            rows = Document.Section.of(
+                    "Rows",
+                    Part.streamed(
+                            "rows",
+                            rowCount(reshaped),
+                            places -> Heap.guard(() -> {
+                                ColumnTable slice = reshaped == null
+                                        ? ResultRows.of(state, places)
+                                        : grid.table().take(places, work);
+                                return reasons.annotate(slice, rowsOf(slice));
+                            })));
         } else {
             rows = Document.Section.of("rows", "Rows", annotated(grid, reasons));
         }

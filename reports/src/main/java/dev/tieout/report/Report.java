@@ -162,7 +162,7 @@ public final class Report {
     /** Keeps the rows for which the criterion holds. A field of source1 or source2 holds for that source's rows only. */
     public Report filter(Criterion criterion) {
         return new Report(
-                subject, Heap.guard(() -> subject.filtered(grids(), criterion, Work.start(options))), title, options);
+                subject, guard(() -> subject.filtered(heldGrids(), criterion, Work.start(options))), title, options);
     }
 
     /** Sorts ascending by these columns. Equal rows keep their order. */
@@ -220,7 +220,7 @@ public final class Report {
     /** Writes to a stream, which is flushed and left open. A format's limit is refused before the first byte. */
     public void write(OutputStream out, ReportFormat format) {
         Work work = Work.start(options);
-        Heap.guard(() -> {
+        guard(() -> {
             AtomicFile.toStream(out, stream -> write(stream, format, work));
             return out;
         });
@@ -239,7 +239,21 @@ public final class Report {
 
     Report reshape(List<String> columns, Reshaping step) {
         return new Report(
-                subject, Heap.guard(() -> step.applyToEach(grids(), columns, Work.start(options))), title, options);
+                subject, guard(() -> step.applyToEach(heldGrids(), columns, Work.start(options))), title, options);
+    }
+
+    private <T> T guard(Supplier<T> job) {
+        return Heap.guard(
+                options,
+                () -> subject instanceof ReconciliationSubject rows
+                        ? rows.state().guard(job)
+                        : job.get());
+    }
+
+    private List<Grid> heldGrids() {
+        List<Grid> grids = grids();
+        grids.forEach(grid -> Heap.hold(grid.table()));
+        return grids;
     }
 
     private List<Grid> grids() {

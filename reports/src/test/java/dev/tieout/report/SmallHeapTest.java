@@ -18,7 +18,8 @@ class SmallHeapTest {
 
     @Test
     void jsonStreamsRowsThatDoNotFitTheHeapAsATable() throws Exception {
-        Process process = Jvm.running(SmallHeapTest.class, List.of("-Xmx96m")).start();
+        Process process = Jvm.running(SmallHeapTest.class, List.of("-Xmx96m", "-XX:+ExitOnOutOfMemoryError"))
+                .start();
 
         assertThat(process.inputReader(UTF_8).lines()).containsSubsequence("JSON written", "LIMIT_EXCEEDED");
         assertThat(process.waitFor()).isZero();

@@ -5,6 +5,7 @@ import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.Work;
 import java.util.List;
@@ -40,8 +41,15 @@ public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<Mat
         Supplier<List<QueryResult>> results = () -> List.copyOf(work.map(
                 queries.size(),
                 atOnce ? Long.MAX_VALUE : 0,
-                i -> (i == 0 ? source1 : source2).execute(queries.get(i), work.remainingOptions(), rowLimit)));
-        return queries.size() > 1 && source1.equals(source2) ? source1.inOneSnapshot(results) : results.get();
+                i -> held((i == 0 ? source1 : source2).execute(queries.get(i), work.remainingOptions(), rowLimit))));
+        return Heap.guard(
+                options,
+                () -> queries.size() > 1 && source1.equals(source2) ? source1.inOneSnapshot(results) : results.get());
+    }
+
+    private static QueryResult held(QueryResult result) {
+        Heap.hold(result.table());
+        return result;
     }
 
     /** Returns the queries and any match conditions, with no bound value. */

@@ -18,6 +18,7 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
@@ -101,6 +102,7 @@ final class Alternative {
     private Aligned numbered(Aligned values) {
         int leftCount = left.rowCount();
         int[] leaders = Keys.leaders(List.of(values), leftCount, right.rowCount(), work);
+        Heap.reserve(12L * leaders.length);
         long[] numbers = Arrays.stream(leaders).asLongStream().toArray();
         values.rightInvalid().stream().forEach(row -> numbers[leftCount + row] = -1);
         return Aligned.sameType(
@@ -122,7 +124,9 @@ final class Alternative {
                 all.add(new Dimension(
                         inequalities.get(i), (signs >> i & 1) == 0 ? HalfLine.BELOW : HalfLine.ABOVE, false));
             }
-            first = firstLinks(new Candidates(keys, all, false, left.rowCount(), right.rowCount()), order, first);
+            int[] known = first;
+            first = Heap.guard(() ->
+                    firstLinks(new Candidates(keys, all, false, left.rowCount(), right.rowCount()), order, known));
         }
         return requireNonNull(first);
     }

@@ -9,6 +9,7 @@ import dev.tieout.filter.Operator;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Lists;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
@@ -33,7 +34,7 @@ public final class Links {
             Criterion criterion, ColumnTable left, ColumnTable right, IntBinaryOperator order, Work work) {
         int[] first = null;
         for (List<Criterion> parts : alternatives(criterion, left, right)) {
-            int[] found = new Alternative(parts, left, right, work).firstLinks(order);
+            int[] found = Heap.guard(() -> new Alternative(parts, left, right, work).firstLinks(order));
             for (int row = 0; first != null && row < found.length; row++) {
                 found[row] = Rows.earlier(found[row], first[row], order);
             }

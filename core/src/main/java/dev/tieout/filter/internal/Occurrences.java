@@ -2,6 +2,7 @@ package dev.tieout.filter.internal;
 
 import dev.tieout.filter.Operator;
 import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Values;
@@ -13,11 +14,16 @@ import java.util.Map;
  * Which texts hold which parts: row texts[i] of one column holds row parts[i] of another. Equal parts count once.
  */
 record Occurrences(int[] texts, int[] parts) {
+    private static final long BYTES_PER_ENTRY = 104;
+
     /** Looks each stretch of a text up among the parts, so the time does not grow with their number. */
     static Occurrences find(Column texts, Column parts, Operator operator, Work work) {
         Map<String, Integer> rowOfPart = new HashMap<>();
         for (int row = 0; row < parts.size(); row++) {
-            rowOfPart.putIfAbsent(Values.text(parts.present(row)), row);
+            String part = Values.text(parts.present(row));
+            if (rowOfPart.putIfAbsent(part, row) == null) {
+                Heap.reserve(BYTES_PER_ENTRY + part.length());
+            }
         }
         int[] lengths = rowOfPart.keySet().stream()
                 .mapToInt(String::length)
@@ -28,9 +34,10 @@ record Occurrences(int[] texts, int[] parts) {
         IntList foundParts = new IntList();
         int[] lastText = Rows.filled(parts.size(), -1);
         for (int row = 0; row < texts.size(); row++) {
-            work.checkpoint();
+
             String text = Values.text(texts.present(row));
             for (int i = 0; i < lengths.length && lengths[i] <= text.length(); i++) {
+                work.checkpoint();
                 int lastStart = text.length() - lengths[i];
                 for (int at = operator == Operator.ENDS_WITH ? lastStart : 0;
                         at <= (operator == Operator.STARTS_WITH ? 0 : lastStart);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Ranks;
 import dev.tieout.table.internal.WordColumn;
 import dev.tieout.table.internal.Work;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Axis {
     private static final int FRACTION_BITS = 8;
+    private static final long BYTES_PER_WIDE_NUMBER = 80;
 
     final long[] positions;
     final long[] lows;
@@ -31,6 +33,7 @@ final class Axis {
     private final @Nullable Window window;
 
     private Axis(long[] positions, BigInteger @Nullable [] values, @Nullable Window window) {
+        Heap.reserve(16L * positions.length);
         this.positions = positions;
         this.lows = positions.clone();
         this.highs = positions.clone();
@@ -59,6 +62,7 @@ final class Axis {
     }
 
     private static Axis ofWide(WordColumn both, Window window, int from, int to) {
+        Heap.reserve(BYTES_PER_WIDE_NUMBER * both.size());
         Ranks ranks = Ranks.of(List.of(both), both.size());
         BigInteger[] values =
                 Arrays.stream(ranks.examples()).mapToObj(both::unscaled).toArray(BigInteger[]::new);

@@ -10,6 +10,7 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Numbers;
 import dev.tieout.table.internal.RowOrder;
 import dev.tieout.table.internal.Rows;
@@ -97,10 +98,13 @@ final class BoundPass {
 
     /** Returns the pass over these items only, which ascend. */
     BoundPass take(int[] items, Work work) {
+        if (items.length == itemCount()) {
+            return this;
+        }
         int split = Rows.countBelow(items, leftCount);
         int[] left = Arrays.copyOf(items, split);
         int[] right = Rows.shifted(items, split, -leftCount);
-        int[] takenRows = new int[items.length];
+        int[] takenRows = Heap.ints(items.length);
         for (int i = 0; i < items.length; i++) {
             takenRows[i] = row(items[i]);
         }
@@ -188,11 +192,11 @@ final class BoundPass {
 
     /** Returns the best candidate of each wanted item, or -1. Other items may have theirs too. */
     int[] bestCandidates(List<BoundCondition> under, IntPredicate wanted, Work work) {
-        return candidates(under, work)
+        return Heap.guard(() -> candidates(under, work)
                 .link(
                         this::compareItems,
                         work,
-                        (space, items) -> space.bestCandidates(item -> wanted.test(items[item])));
+                        (space, items) -> space.bestCandidates(item -> wanted.test(items[item]))));
     }
 
     /** Sorts items of one side by their cells. Items that ascend and have equal cells stay in that order. */

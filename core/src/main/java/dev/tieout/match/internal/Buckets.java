@@ -1,5 +1,6 @@
 package dev.tieout.match.internal;
 
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Work;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ final class Buckets {
 
     /** Groups the given items, which ascend, by their leaders. Items below leftCount are left rows. */
     Buckets(int[] leaders, int leftCount, int[] members) {
-        int[] groupOfLeader = new int[leftCount];
+        int[] groupOfLeader = Heap.ints(leftCount);
         int groups = 0;
         for (int item : members) {
             int leader = leaders[item];
@@ -20,8 +21,8 @@ final class Buckets {
             }
         }
         // Half 0 and 1 collect the items of no group, and are dropped. Group g's halves are 2g + 2 and 2g + 3.
-        int[] halves = new int[members.length];
-        int[] cursors = new int[2 * groups + 3];
+        int[] halves = Heap.ints(members.length);
+        int[] cursors = Heap.ints(2 * groups + 3);
         for (int i = 0; i < members.length; i++) {
             int leader = leaders[members[i]];
             halves[i] = 2 * (leader < leftCount ? groupOfLeader[leader] : 0) + (members[i] < leftCount ? 0 : 1);
@@ -33,7 +34,7 @@ final class Buckets {
             cursors[half] += cursors[half - 1];
         }
         bounds = Arrays.copyOfRange(cursors, 2, cursors.length);
-        items = new int[bounds[2 * groups]];
+        items = Heap.ints(bounds[2 * groups]);
         for (int i = 0; i < members.length; i++) {
             if (halves[i] >= 2) {
                 items[cursors[halves[i]]++] = members[i];

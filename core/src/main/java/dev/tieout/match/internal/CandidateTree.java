@@ -68,8 +68,9 @@ final class CandidateTree {
         if (!built && size() > LEAF) {
             int nodes = 4 * Integer.highestOneBit(size() / LEAF + 1);
             if (firsts.length < nodes) {
+                Heap.require(nodes * (4 + 8L * axes.length * BOUNDS));
                 firsts = new int[nodes];
-                boxes = Heap.allocate(8L * nodes * axes.length * BOUNDS, () -> new long[nodes * axes.length * BOUNDS]);
+                boxes = new long[nodes * axes.length * BOUNDS];
             }
             build(1, start, end, 0);
         }

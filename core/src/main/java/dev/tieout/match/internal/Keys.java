@@ -4,6 +4,7 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Aligned;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.WordColumn;
@@ -79,6 +80,6 @@ public final class Keys {
     }
 
     private static Column flags(BitSet rows, int size) {
-        return new WordColumn(ColumnType.BOOLEAN, 0, new long[size], size, rows);
+        return new WordColumn(ColumnType.BOOLEAN, 0, Heap.allocate(8L * size, () -> new long[size]), size, rows);
     }
 }

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
+import dev.tieout.match.Tolerance;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
 import java.util.ArrayList;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out why rows are Open, by running the passes' searches again with one condition relaxed at a time. */
 public final class Misses {
+    private static final long BYTES_PER_MISS = 40;
+    private static final long BYTES_PER_GAP = 40;
+
     private final int leftCount;
     private final int[] open;
     private final int[] wanted;
@@ -36,6 +41,7 @@ public final class Misses {
         this.leftCount = leftCount;
         this.open = open;
         this.wanted = wanted;
+
         this.misses = new Miss[wanted.length];
         this.work = work;
         Arrays.stream(wanted).forEach(unexplained::set);
@@ -44,12 +50,17 @@ public final class Misses {
     /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
     public static List<Miss> explain(
             ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Work work) {
+        boolean hasGaps = spec.passes().stream()
+                .anyMatch(pass -> pass.amount().isPresent()
+                        || pass.conditions().stream()
+                                .anyMatch(condition -> !(condition.tolerance() instanceof Tolerance.Exact)));
+        Heap.reserve((BYTES_PER_MISS + (hasGaps ? BYTES_PER_GAP : 0)) * wanted.length);
         Misses all = new Misses(left.rowCount(), open, wanted, work);
         List<BoundPass> passes = spec.passes().stream()
                 .map(pass -> BoundPass.bind(pass, left, right))
                 .toList();
-        passes.forEach(all::explain);
-        passes.forEach(all::findNulls);
+        passes.forEach(pass -> Heap.step(() -> all.explain(pass)));
+        passes.forEach(pass -> Heap.step(() -> all.findNulls(pass)));
         return Arrays.stream(all.misses)
                 .map(miss -> requireNonNullElse(miss, Miss.of(Reason.NO_COUNTERPART, -1)))
                 .toList();
@@ -76,11 +87,11 @@ public final class Misses {
         BoundPass openRows = pass.take(rows, work);
         Reason ofOpenCandidate = pass.pass.mode() instanceof Pass.Mode.UniquePairs ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
-        findTakenCandidates(pass, usable, 0, leftCount);
-        findTakenCandidates(pass, usable, leftCount, pass.itemCount());
+        Heap.step(() -> findTakenCandidates(pass, usable, 0, leftCount));
+        Heap.step(() -> findTakenCandidates(pass, usable, leftCount, pass.itemCount()));
         findNearMisses(openRows, rows);
         if (pass.conditions.size() > 1) {
-            pass.conditions.forEach(condition -> findBlankCounterparts(pass, condition, usable));
+            pass.conditions.forEach(condition -> Heap.step(() -> findBlankCounterparts(pass, condition, usable)));
         }
     }
 

@@ -16,6 +16,13 @@ public final class Pairing {
 
     /** Runs each pass on the rows that the passes before it left. All are bound before the first one runs. */
     public static Matches match(ColumnTable left, ColumnTable right, MatchSpec spec, Work work) {
+        return Heap.guard(work.options(), () -> {
+            Heap.hold(left, right);
+            return runPasses(left, right, spec, work);
+        });
+    }
+
+    private static Matches runPasses(ColumnTable left, ColumnTable right, MatchSpec spec, Work work) {
         List<BoundPass> passes = new ArrayList<>();
         for (Pass pass : spec.passes()) {
             passes.add(BoundPass.bind(pass, left, right));
@@ -24,20 +31,30 @@ public final class Pairing {
         List<String> exhaustedKeys = new ArrayList<>();
         work.checkpoint();
         work.progress("Matching", 0, passes.size());
-        int[] matchOfRow = anchors(passes.get(0), exhaustedKeys, work);
+        int[] matchOfRow = Heap.guard(() -> anchors(passes.get(0), exhaustedKeys, work));
+        Heap.reserve(4L * matchOfRow.length);
         lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, work);
         for (int i = 1; i < passes.size(); i++) {
             work.progress("Matching", i, passes.size());
-            int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, work));
-            BoundPass pass = passes.get(i).take(open, work);
-            int[] matches = anchors(pass, exhaustedKeys, work);
-            lastMatchOfPass[i] = number(matches, pass.leftCount, lastMatchOfPass[i - 1], work);
-            for (int item = 0; item < open.length; item++) {
-                matchOfRow[open[item]] = matches[item];
-            }
+            BoundPass pass = passes.get(i);
+            int lastMatch = lastMatchOfPass[i - 1];
+            lastMatchOfPass[i] = Heap.guard(() -> matchOpenRows(pass, matchOfRow, lastMatch, exhaustedKeys, work));
         }
         work.progress("Matching", passes.size(), passes.size());
         return new Matches(matchOfRow, lastMatchOfPass, List.copyOf(exhaustedKeys));
+    }
+
+    /** Runs a later pass, and returns the number of the last match. */
+    private static int matchOpenRows(
+            BoundPass allRows, int[] matchOfRow, int lastMatch, List<String> exhaustedKeys, Work work) {
+        int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, work));
+        BoundPass pass = allRows.take(open, work);
+        int[] matches = anchors(pass, exhaustedKeys, work);
+        int last = number(matches, pass.leftCount, lastMatch, work);
+        for (int item = 0; item < open.length; item++) {
+            matchOfRow[open[item]] = matches[item];
+        }
+        return last;
     }
 
     /**
@@ -45,11 +62,11 @@ public final class Pairing {
      * row's partner in that numbering, or -1.
      */
     public static int[] partners(ColumnTable left, ColumnTable right, Pass pass, Work work) {
-        return partners(BoundPass.bind(pass, left, right), work);
+        return Heap.guard(work.options(), () -> partners(BoundPass.bind(pass, left, right), work));
     }
 
     private static int[] partners(BoundPass pass, Work work) {
-        int[] partners = Heap.allocate(4L * pass.itemCount(), () -> Rows.filled(pass.itemCount(), -1));
+        int[] partners = Rows.filled(pass.itemCount(), -1);
         BitSet unmatchable = pass.unmatchable();
         boolean unique = pass.pass.mode() instanceof Pass.Mode.UniquePairs;
         boolean exactFirst = !unique;
@@ -59,13 +76,13 @@ public final class Pairing {
             searches |= condition.isTolerant();
         }
         if (exactFirst) {
-            ExactPairs.pair(pass, unmatchable, partners, work);
+            Heap.step(() -> ExactPairs.pair(pass, unmatchable, partners, work));
         }
         if (searches) {
             BitSet unpaired = Rows.matching(partners.length, item -> partners[item] < 0, work);
             unpaired.andNot(unmatchable);
             int[] open = Rows.of(unpaired);
-            BoundPass rest = open.length == partners.length ? pass : pass.take(open, work);
+            BoundPass rest = pass.take(open, work);
             if (rest.leftCount > 0 && rest.rightCount > 0) {
                 int[] found = rest.candidates(rest.conditions, work)
                         .link(

@@ -1,5 +1,6 @@
 package dev.tieout.match.internal;
 
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
 import java.util.List;
@@ -36,7 +37,7 @@ final class SearchSpace {
         this.order = order;
         this.buckets = buckets;
         this.removed = new boolean[itemCount];
-        this.slots = new int[itemCount];
+        this.slots = Heap.ints(itemCount);
         this.work = work;
     }
 

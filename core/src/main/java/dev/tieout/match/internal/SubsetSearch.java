@@ -1,6 +1,7 @@
 package dev.tieout.match.internal;
 
 import dev.tieout.match.Pass;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.WordColumn;
@@ -21,6 +22,9 @@ import java.util.function.IntUnaryOperator;
  * them. All claims are counted before one is accepted, so neither the result nor the steps depend on row order.
  */
 final class SubsetSearch {
+    /** An amount, the running totals that prune the search, and a claim. */
+    private static final long BYTES_PER_ITEM = 128;
+
     /** For each item, the first left item of its match, or -1. */
     final int[] anchors;
 
@@ -42,6 +46,7 @@ final class SubsetSearch {
         this.pass = pass;
         this.limits = limits;
         this.work = work;
+        Heap.reserve(BYTES_PER_ITEM * pass.itemCount());
         anchors = Rows.filled(pass.itemCount(), -1);
         claims = new int[pass.itemCount()];
         amounts = new BigDecimal[pass.itemCount()];

@@ -98,6 +98,7 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
             return Numbers.digits(words);
         }
         if (words.type() == ColumnType.DATE && target == ColumnType.TIMESTAMP_NTZ) {
+            Heap.reserve(8L * words.size());
             long[] seconds = Arrays.stream(words.longs(), 0, words.size())
                     .map(day -> day * WordColumn.SECONDS_PER_DAY)
                     .toArray();

@@ -34,6 +34,7 @@ public abstract sealed class Column permits TextColumn, WordColumn {
     }
 
     public static Column ofNulls(ColumnType type, int size) {
+        Heap.reserve(8L * size);
         BitSet nulls = new BitSet(size);
         nulls.set(0, size);
         return type == ColumnType.TEXT
@@ -88,6 +89,9 @@ public abstract sealed class Column permits TextColumn, WordColumn {
     public final @Nullable String text(int row) {
         return isNull(row) ? null : Values.text(present(row));
     }
+
+    /** Returns the size of its arrays. */
+    public abstract long heapBytes();
 
     /** Returns a cell that is not NULL. */
     public abstract Object present(int row);

@@ -35,8 +35,9 @@ public abstract sealed class ColumnBuilder permits TextBuilder, WordBuilder {
     /** Hands the arrays to a column. The builder must not be used again. */
     public abstract Column build();
 
-    /** Returns a copy of the cells so far. */
-    public final Column snapshot() {
-        return build().take(Rows.upTo(size));
+    /** Returns a copy of the first cells. */
+    public final Column snapshot(int rows) {
+        int[] first = Heap.guard(() -> Rows.upTo(rows));
+        return build().take(first);
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,24 +132,33 @@ public final class ColumnTable implements Table {
 
     @Override
     public ColumnTable withColumn(String name, ColumnType type, Function<Row, ? extends @Nullable Object> function) {
-        ColumnBuilder builder = ColumnBuilder.of(type, rowCount);
-        for (int row = 0; row < rowCount; row++) {
-            builder.add(Values.forCell(function.apply(new RowView(this, row)), type, name, row));
-        }
-        return with(name, builder.build());
+        return withDerived(name, () -> {
+            ColumnBuilder builder = ColumnBuilder.of(type, rowCount);
+            for (int row = 0; row < rowCount; row++) {
+                builder.add(Values.forCell(function.apply(new RowView(this, row)), type, name, row));
+            }
+            return builder.build();
+        });
     }
 
     @Override
     public ColumnTable withCreditMinusDebit(String name, String credit, String debit) {
-        return with(
+        return withDerived(
                 name,
-                DerivedColumns.difference(
+                () -> DerivedColumns.difference(
                         Numbers.finite(column(credit), credit), Numbers.finite(column(debit), debit)));
     }
 
     @Override
     public ColumnTable withExtracted(String name, String column, String regularExpression) {
-        return with(name, DerivedColumns.extracted(column(column), regularExpression));
+        return withDerived(name, () -> DerivedColumns.extracted(column(column), regularExpression));
+    }
+
+    private ColumnTable withDerived(String name, Supplier<Column> column) {
+        return Heap.guard(() -> {
+            Heap.hold(this);
+            return with(name, column.get());
+        });
     }
 
     @Override

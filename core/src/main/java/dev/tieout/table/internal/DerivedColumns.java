@@ -1,7 +1,6 @@
 package dev.tieout.table.internal;
 
 import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
@@ -10,7 +9,8 @@ import java.util.List;
 
 /** Columns that are computed from others. */
 public final class DerivedColumns {
-    private static final long MOST_REPEATS = 1000;
+
+    private static final int ROWS_PER_CHECKPOINT = 64;
 
     private DerivedColumns() {}
 
@@ -27,47 +27,35 @@ public final class DerivedColumns {
     }
 
     static Column extracted(Column source, String regularExpression) {
-        Pattern pattern = compile(regularExpression);
-        int group = Math.min(1, pattern.groupCount());
+        Work work = Work.start();
+        int group = Math.min(1, compile(regularExpression, work).groupCount());
         Column[] blocks = new Column[Work.blockCount(source.size())];
-        Work.start().blocks(source.size(), (from, to) -> {
+        work.blocks(source.size(), (from, to) -> {
             // A pattern pools its machines behind a lock, so each block has its own.
-            Matcher matcher = Pattern.compile(regularExpression).matcher("");
+            UserPattern pattern = compile(regularExpression, work);
             TextBuilder found = new TextBuilder(to - from);
             for (int row = from; row < to; row++) {
                 String text = source.text(row);
-                found.add(text != null && matcher.reset(text).find() ? matcher.group(group) : null);
+                if (row % ROWS_PER_CHECKPOINT == 0) {
+                    work.checkpoint();
+                }
+                Matcher matcher = text == null ? null : pattern.matcher(text);
+                found.add(matcher != null && UserPattern.find(matcher) ? matcher.group(group) : null);
             }
             blocks[from / Work.BLOCK] = found.build();
         });
         return blocks.length == 0 ? Column.ofNulls(ColumnType.TEXT, 0) : Column.concat(List.of(blocks));
     }
 
-    private static Pattern compile(String regularExpression) {
-        requireFewRepeats(regularExpression);
+    private static UserPattern compile(String regularExpression, Work work) {
         try {
-            return Pattern.compile(regularExpression);
+            return UserPattern.compile(regularExpression, 0, work);
         } catch (PatternSyntaxException e) {
             throw new TieoutException(
                     Code.INVALID_ARGUMENT,
                     "The regular expression " + regularExpression + " is not valid: " + e.getDescription()
                             + ". Back-references and look-around are not supported.",
                     e);
-        }
-    }
-
-    /** The compiler unrolls counted repeats, so counts on groups, which may be nested, multiply its memory. */
-    private static void requireFewRepeats(String regularExpression) {
-        long product = 1;
-        for (Matcher counts = Pattern.compile("\\)\\{(?:\\d+,)?(\\d{1,4}),?\\}").matcher(regularExpression);
-                counts.find(); ) {
-            product *= Math.max(1, Integer.parseInt(counts.group(1)));
-            if (product > MOST_REPEATS) {
-                throw new TieoutException(
-                        Code.LIMIT_EXCEEDED,
-                        "The counts on the groups of the regular expression " + regularExpression
-                                + " multiply to more than " + MOST_REPEATS + ". Use + or * instead.");
-            }
         }
     }
 }

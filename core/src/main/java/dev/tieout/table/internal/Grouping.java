@@ -30,7 +30,8 @@ public final class Grouping {
         this.right = right;
         this.leftRows = leftRows;
         int rows = Heap.arrayLength((long) leftRows + rightRows);
-        this.leaders = Heap.allocate(12L * rows, () -> new int[rows]);
+        this.leaders = Heap.allocate(4L * rows, () -> new int[rows]);
+        Heap.reserve(8L * rows);
         this.leftBlocks = Work.blockCount(leftRows);
         this.partitionBits = Math.min(
                 MOST_PARTITION_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(rows / ROWS_PER_PARTITION / 2));
@@ -48,6 +49,8 @@ public final class Grouping {
             work.runs(grouping.entries.length, rows, grouping::verify);
             grouping.regroupCollisions();
         }
+        // The entries are done with, and the leaders stay.
+        Heap.release(8L * rows);
         return grouping.leaders;
     }
 

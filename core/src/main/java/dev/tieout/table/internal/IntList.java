@@ -1,7 +1,5 @@
 package dev.tieout.table.internal;
 
-import java.util.Arrays;
-
 /** A growing list of ints. */
 public final class IntList {
     private int[] values = new int[16];
@@ -9,7 +7,7 @@ public final class IntList {
 
     public void add(int value) {
         if (size == values.length) {
-            values = Arrays.copyOf(values, Heap.grown(size, 2L * size));
+            values = copy(Heap.grown(size, 2L * size));
         }
         values[size++] = value;
     }
@@ -28,6 +26,12 @@ public final class IntList {
     }
 
     public int[] toArray() {
-        return Arrays.copyOf(values, size);
+        return copy(size);
+    }
+
+    private int[] copy(int length) {
+        int[] copy = Heap.ints(length);
+        System.arraycopy(values, 0, copy, 0, size);
+        return copy;
     }
 }

@@ -57,7 +57,7 @@ public final class Names {
         return candidates.stream()
                 .map(candidate -> {
                     String folded = fold(candidate);
-                    return new Offer(candidate, editDistance(folded, written), folded.startsWith(written));
+                    return new Offer(candidate, editDistance(folded, written, () -> {}), folded.startsWith(written));
                 })
                 .min(Comparator.comparingInt(
                                 (Offer offer) -> offer.abbreviated ? Math.min(1, offer.distance) : offer.distance)
@@ -92,12 +92,15 @@ public final class Names {
         return name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
     }
 
-    /** Returns the Levenshtein distance, in code points. */
-    public static int editDistance(String first, String second) {
+    /** Returns the Levenshtein distance, in code points. Long texts take long, so it runs a checkpoint as it goes. */
+    public static int editDistance(String first, String second, Runnable checkpoint) {
         int[] a = first.codePoints().toArray();
         int[] b = second.codePoints().toArray();
         int[] costs = IntStream.rangeClosed(0, b.length).toArray();
         for (int i = 1; i <= a.length; i++) {
+            if (b.length > LONGEST_COMPARED) {
+                checkpoint.run();
+            }
             int diagonal = costs[0];
             costs[0] = i;
             for (int j = 1; j <= b.length; j++) {

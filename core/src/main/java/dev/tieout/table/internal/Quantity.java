@@ -17,4 +17,9 @@ public final class Quantity {
     public static String of(long count, String noun) {
         return of(count) + " " + noun + (count == 1 ? "" : "s");
     }
+
+    /** Returns "512 MB", or bytes below that unit. */
+    public static String bytes(long bytes) {
+        return bytes < 1 << 20 ? of(bytes, "byte") : (bytes >> 20) + " MB";
+    }
 }

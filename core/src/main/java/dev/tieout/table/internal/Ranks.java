@@ -12,7 +12,7 @@ public record Ranks(int[] ofRow, int[] examples) {
     public static Ranks of(List<? extends Column> keys, int rows) {
         RowOrder order = RowOrder.ascending(keys);
         int[] sorted = order.sorted(rows);
-        int[] ofRow = new int[rows];
+        int[] ofRow = Heap.ints(rows);
         IntList examples = new IntList();
         for (int i = 0; i < rows; i++) {
             if (i == 0 || order.applyAsInt(sorted[i - 1], sorted[i]) != 0) {

@@ -16,9 +16,9 @@ public final class RecordTables {
         Require.that(
                 records.stream().allMatch(type::isInstance), "Every record must be a " + type.getSimpleName() + ".");
         List<RecordComponent> components = List.of(type.getRecordComponents());
-        return new ColumnTable(
+        return Heap.guard(() -> new ColumnTable(
                 components.stream().map(RecordComponent::getName).toList(),
-                components.stream().map(component -> column(component, records)).toList());
+                components.stream().map(component -> column(component, records)).toList()));
     }
 
     private static Column column(RecordComponent component, List<? extends Record> records) {

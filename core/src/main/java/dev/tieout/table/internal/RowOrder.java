@@ -7,6 +7,7 @@ import java.util.function.IntBinaryOperator;
 /** Orders rows by their cells in some columns, left to right. Ascending puts NULL last, and descending first. */
 public final class RowOrder implements IntBinaryOperator {
     private static final int FEW = 64;
+    private static final long BYTES_PER_SORTED_ROW = 32;
 
     private final Column[] columns;
     private final BitSet descending;
@@ -50,6 +51,7 @@ public final class RowOrder implements IntBinaryOperator {
             Rows.sort(rows, from, to, this);
             return;
         }
+        Heap.require(BYTES_PER_SORTED_ROW * (to - from));
         long[] keys = new long[to - from];
         for (; index < columns.length; index++, word = 0) {
             for (; columns[index].sortKeys(rows, from, word, keys); word++) {

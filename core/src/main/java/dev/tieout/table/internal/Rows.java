@@ -16,7 +16,7 @@ public final class Rows {
     }
 
     public static int[] range(int from, int to) {
-        int[] rows = new int[to - from];
+        int[] rows = Heap.ints(to - from);
         for (int i = 0; i < rows.length; i++) {
             rows[i] = from + i;
         }
@@ -24,7 +24,7 @@ public final class Rows {
     }
 
     public static int[] of(BitSet set) {
-        int[] rows = new int[set.cardinality()];
+        int[] rows = Heap.ints(set.cardinality());
         long[] words = set.toLongArray();
         for (int word = 0, count = 0; word < words.length; word++) {
             for (long bits = words[word]; bits != 0; bits &= bits - 1) {
@@ -64,7 +64,7 @@ public final class Rows {
 
     /** Returns the rows from a position on, each plus a shift. */
     public static int[] shifted(int[] rows, int from, int shift) {
-        int[] shifted = new int[rows.length - from];
+        int[] shifted = Heap.ints(rows.length - from);
         for (int i = 0; i < shifted.length; i++) {
             shifted[i] = rows[from + i] + shift;
         }
@@ -73,7 +73,7 @@ public final class Rows {
 
     /** Returns values[positions[i]] for each i. */
     public static int[] pick(int[] values, int[] positions) {
-        int[] picked = new int[positions.length];
+        int[] picked = Heap.ints(positions.length);
         for (int i = 0; i < picked.length; i++) {
             picked[i] = values[positions[i]];
         }
@@ -95,7 +95,7 @@ public final class Rows {
     }
 
     public static int[] filled(int count, int value) {
-        int[] values = new int[count];
+        int[] values = Heap.ints(count);
         Arrays.fill(values, value);
         return values;
     }

@@ -16,7 +16,7 @@ public final class Sums {
     public static WordColumn byGroup(WordColumn amounts, int[] groupOfRow, int offset, int groups) {
         if (amounts.isNarrow()) {
             long[] values = amounts.longs();
-            long[] totals = new long[groups];
+            long[] totals = WideWords.allocate(1, groups)[0];
             long overflow = 0;
             for (int row = 0; row < amounts.size(); row++) {
                 int group = groupOfRow[offset + row];

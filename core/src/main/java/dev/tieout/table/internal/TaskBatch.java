@@ -14,6 +14,7 @@ final class TaskBatch {
     private final Work work;
     private final int count;
     private final IntConsumer task;
+    private final @Nullable MemoryAccount memory = MemoryAccount.current();
     private final List<Thread> active = new ArrayList<>();
     private final Set<Thread> stopped = new HashSet<>();
     private int next;
@@ -35,7 +36,7 @@ final class TaskBatch {
         });
         try {
             for (int i = 0; i < helpers; i++) {
-                executor.execute(this::drain);
+                executor.execute(this::help);
             }
         } catch (RejectedExecutionException expected) {
             // The caller does the share of any helper that the executor refuses.
@@ -50,6 +51,17 @@ final class TaskBatch {
             work.checkpoint();
         }
         rethrowFailure();
+    }
+
+    private void help() {
+        if (memory == null) {
+            drain();
+        } else {
+            memory.run(() -> {
+                drain();
+                return this;
+            });
+        }
     }
 
     private void drain() {

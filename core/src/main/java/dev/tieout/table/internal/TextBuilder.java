@@ -76,11 +76,11 @@ public final class TextBuilder extends ColumnBuilder {
     private void grow(long neededBytes) {
         if (size + 1 == offsets.length) {
             int capacity = Heap.grown(offsets.length, size + 2L);
-            offsets = Heap.allocate(4L * capacity, () -> Arrays.copyOf(offsets, capacity));
+            offsets = Heap.replace(4L * offsets.length, 4L * capacity, () -> Arrays.copyOf(offsets, capacity));
         }
         if (neededBytes > bytes.length) {
             int capacity = Heap.grown(bytes.length, neededBytes);
-            bytes = Heap.allocate(capacity, () -> Arrays.copyOf(bytes, capacity));
+            bytes = Heap.replace(bytes.length, capacity, () -> Arrays.copyOf(bytes, capacity));
         }
     }
 

@@ -60,6 +60,11 @@ public final class TextColumn extends Column {
         return Heap.allocate(padded, () -> new byte[padded]);
     }
 
+    @Override
+    public long heapBytes() {
+        return bytes.length + 4L * offsets.length;
+    }
+
     public byte[] bytes() {
         return bytes;
     }

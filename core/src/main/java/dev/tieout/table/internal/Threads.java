@@ -1,8 +1,42 @@
 package dev.tieout.table.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
 /** Helps to see that no thread outlives the call that started it. */
-final class Threads {
+public final class Threads {
     private Threads() {}
+
+    /** Runs a task of the current job on a thread with a stack of this size. An interrupt is passed on to it. */
+    public static <T, E extends Exception> T withStack(long bytes, Class<E> failure, Task<T, E> task) throws E {
+        MemoryAccount memory = Heap.account();
+        FutureTask<T> result = new FutureTask<>(() -> memory.run(task));
+        Thread thread = new Thread(null, result, "tieout-worker", bytes);
+        thread.setDaemon(true);
+        thread.start();
+        boolean interrupted = false;
+        try {
+            return result.get();
+        } catch (InterruptedException e) {
+            interrupted = true;
+            thread.interrupt();
+            throw Work.cancelled();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+            throw requireNonNull(failure.cast(e.getCause()));
+        } finally {
+            if (awaitEnd(thread) || interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
 
     /** Waits for a thread to end, whatever happens. Returns whether the wait was interrupted, and clears that flag. */
     static boolean awaitEnd(Thread thread) {

@@ -11,11 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class Watchdog {
     private static final long POLL_MILLIS = 10;
 
-    /** Work that may block. */
-    public interface Job<T, E extends Exception> {
-        T run() throws E;
-    }
-
     private final Thread caller = Thread.currentThread();
     private final CountDownLatch done = new CountDownLatch(1);
     private final Runnable check;
@@ -34,7 +29,7 @@ public final class Watchdog {
      * @param check throws the reason why the job must end, which then replaces the job's own result or failure
      * @param stop makes the job end. Drivers forget a request that comes between two statements, so it is repeated.
      */
-    public static <T, E extends Exception> T run(Runnable check, Runnable stop, Job<T, E> job) throws E {
+    public static <T, E extends Exception> T run(Runnable check, Runnable stop, Task<T, E> job) throws E {
         check.run();
         Watchdog watchdog = new Watchdog(check, stop);
         Thread watcher = new Thread(watchdog::watch, "tieout-watchdog");

@@ -159,6 +159,7 @@ public final class WordBuilder extends ColumnBuilder {
             for (int row = 0; row < size; row++) {
                 after.addFrom(before, row);
             }
+            Heap.release(before.heapBytes());
             words = after.words;
         }
         scale = newScale;
@@ -169,7 +170,7 @@ public final class WordBuilder extends ColumnBuilder {
             int capacity = Heap.grown(size, size + 1L);
             for (int word = 0; word < words.length; word++) {
                 long[] old = words[word];
-                words[word] = Heap.allocate(8L * capacity, () -> Arrays.copyOf(old, capacity));
+                words[word] = Heap.replace(8L * old.length, 8L * capacity, () -> Arrays.copyOf(old, capacity));
             }
         }
     }

@@ -75,6 +75,11 @@ public final class WordColumn extends Column {
         return new WordColumn(first.type, first.scale, words, size, nulls);
     }
 
+    @Override
+    public long heapBytes() {
+        return 8L * words.length * words[0].length;
+    }
+
     public int scale() {
         return scale;
     }

@@ -54,7 +54,7 @@ class WordingTest {
         "sitting, kitten, 3"
     })
     void editDistanceCountsCodePoints(String first, String second, int distance) {
-        assertThat(Names.editDistance(first, second)).isEqualTo(distance);
+        assertThat(Names.editDistance(first, second, () -> {})).isEqualTo(distance);
     }
 
     @Test

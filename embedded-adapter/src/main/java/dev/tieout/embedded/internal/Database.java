@@ -2,11 +2,15 @@ package dev.tieout.embedded.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Routine;
 import dev.tieout.embedded.internal.expr.Session;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.Threads;
 import dev.tieout.table.internal.Watchdog;
 import dev.tieout.table.internal.Work;
 import java.io.IOException;
@@ -14,11 +18,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToIntBiFunction;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
@@ -34,7 +41,16 @@ public final class Database implements AutoCloseable {
     /** Marks a routine's failure in the message that DuckDB passes on. */
     static final String FAILURE = "tieout failure ";
 
-    private record Running(Routine routine, Failures failures) {}
+    /** The results of a routine go to DuckDB once they are this many characters, so that few are in the heap. */
+    private static final int CHARACTERS_PER_WRITE = 1 << 20;
+
+    /** A routine, its job, and what keeps its failure and gives that a number. */
+    private record Running(Routine routine, Work work, ToIntBiFunction<Problem, Token> failures) {}
+
+    /** Address space, of which a query touches only what it needs. */
+    private static final long STACK_BYTES = 256 << 20;
+
+    private final Allowance allowance;
 
     private final DuckDBConnection root;
     private final Driver driver;
@@ -44,14 +60,15 @@ public final class Database implements AutoCloseable {
     private final AtomicLong tables = new AtomicLong();
     private volatile boolean closing;
 
-    private Database(DuckDBConnection root, Driver driver, Path overflow) throws SQLException {
+    private Database(DuckDBConnection root, Driver driver, Path overflow, Allowance allowance) throws SQLException {
+        this.allowance = allowance;
         this.heapTables = new HeapTables(root, driver);
         this.driver = driver;
         this.root = root;
         this.overflow = overflow;
     }
 
-    public static Database open() {
+    public static Database open(Allowance allowance) {
         try {
             Driver driver = new Driver();
             // Without this DuckDB would spill into the working directory, for anyone to read.
@@ -61,8 +78,18 @@ public final class Database implements AutoCloseable {
             settings.put("autoinstall_known_extensions", "false");
             settings.put("autoload_known_extensions", "false");
             settings.put("temp_directory", overflow.resolve("spill").toString());
+            // The time to plan an expression grows with the cube of its depth.
+            settings.put("max_expression_depth", "600");
+            settings.putAll(allowance.settings());
             Database database = new Database(
-                    (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings), driver, overflow);
+                    (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
+                    driver,
+                    overflow,
+                    allowance);
+            try (Statement statement = database.root.createStatement()) {
+                // Among the settings above, DuckDB would show this one and not obey it.
+                statement.execute("SET max_temp_directory_size = '" + allowance.disk() + "B'");
+            }
             try (DuckDBLogicalType text = DuckDBLogicalType.of(DuckDBColumnType.VARCHAR)) {
                 DuckDBFunctions.scalarFunction()
                         .withName(Routine.SQL_NAME)
@@ -72,11 +99,8 @@ public final class Database implements AutoCloseable {
                         .register(database.root);
             }
             return database;
-        } catch (ReflectiveOperationException e) {
-            throw new TieoutException(
-                    Code.SOURCE_UNAVAILABLE,
-                    "The class path holds a version of duckdb_jdbc that Tieout cannot use.",
-                    e);
+        } catch (ReflectiveOperationException | IncompatibleClassChangeError e) {
+            throw new TieoutException(Code.SOURCE_UNAVAILABLE, DuckDbVersion.mismatch("another version"), e);
         } catch (IOException | SQLException | LinkageError e) {
             throw new TieoutException(
                     Code.SOURCE_UNAVAILABLE,
@@ -108,8 +132,13 @@ public final class Database implements AutoCloseable {
         return "t" + tables.incrementAndGet();
     }
 
-    void register(Session session, Failures failures) {
-        session.routines().forEach((id, routine) -> routines.put(id, new Running(routine, failures)));
+    /** Returns a file in the private temporary folder, for the caller to make and delete. */
+    Path temporaryFile(String name) {
+        return overflow.resolve(name);
+    }
+
+    void register(Session session, ToIntBiFunction<Problem, Token> failures) {
+        session.routines().forEach((id, routine) -> routines.put(id, new Running(routine, session.work(), failures)));
     }
 
     void unregister(Session session) {
@@ -123,22 +152,42 @@ public final class Database implements AutoCloseable {
         }
         Running running =
                 requireNonNull(routines.get(Long.parseLong(in.vector(0).getString(0))));
+        try {
+            Heap.step(running.work.options(), () -> compute(running, in, out));
+        } catch (Problem | TieoutException e) {
+            Problem problem = e instanceof TieoutException refusal
+                    ? new Problem(refusal.code(), String.valueOf(refusal.getMessage()))
+                    : (Problem) e;
+            throw new IllegalArgumentException(
+                    FAILURE + running.failures.applyAsInt(problem, running.routine.place()), e);
+        }
+    }
+
+    private void compute(Running running, DuckDBDataChunkReader in, DuckDBWritableVector out) {
+        int rows = (int) in.rowCount();
         DuckDBReadableVector[] vectors = new DuckDBReadableVector[(int) in.columnCount() - 1];
         Arrays.setAll(vectors, i -> in.vector(i + 1L));
-        @Nullable String[] operands = new String[vectors.length];
-        @Nullable String[] results = new String[rows];
-        try {
-            for (int row = 0; row < rows; row++) {
-                for (int i = 0; i < vectors.length; i++) {
-                    operands[i] = vectors[i].getString(row);
-                }
-                results[row] = running.routine.apply(operands);
-            }
-        } catch (Problem problem) {
-            throw new IllegalArgumentException(
-                    FAILURE + running.failures.record(problem, running.routine.place()), problem);
+        for (DuckDBReadableVector vector : vectors) {
+            TextLimits.requireRoom(driver.longestText(vector));
         }
-        out.setStrings(0, results);
+        @Nullable String[] operands = new String[vectors.length];
+        List<@Nullable String> results = new ArrayList<>(rows);
+        long characters = 0;
+        for (int row = 0; row < rows; row++) {
+            requireOpen();
+            running.work.checkpoint();
+            for (int i = 0; i < vectors.length; i++) {
+                operands[i] = vectors[i].getString(row);
+            }
+            String result = running.routine.apply(operands);
+            results.add(result);
+            characters += result == null ? 0 : result.length();
+            if (characters > CHARACTERS_PER_WRITE || row == rows - 1) {
+                out.setStrings(row + 1L - results.size(), results.toArray(new String[0]));
+                results.clear();
+                characters = 0;
+            }
+        }
     }
 
     /** Makes running queries stop. */
@@ -173,12 +222,20 @@ public final class Database implements AutoCloseable {
 
     /** Runs a job on a connection of its own, and stops it at its deadline, on an interrupt, or when the source closes. */
     <T> T run(Work work, Job<T> job) throws SQLException {
+        // DuckDB plans by recursion, and native code that overflows its stack ends the JVM.
+        return Threads.withStack(STACK_BYTES, SQLException.class, () -> runWatched(work, job));
+    }
+
+    private <T> T runWatched(Work work, Job<T> job) throws SQLException {
         Runnable check = () -> {
             requireOpen();
             work.checkpoint();
         };
         try (DuckDBConnection connection = root.duplicate()) {
             return Watchdog.run(check, () -> driver().interrupt(connection), () -> job.run(connection));
+        } catch (SQLException e) {
+            allowance.refuseIfExceeded(e);
+            throw e;
         }
     }
 }

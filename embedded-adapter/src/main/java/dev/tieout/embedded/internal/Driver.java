@@ -18,6 +18,8 @@ import org.duckdb.DuckDBWritableVector;
  * nothing between chunks, and each number costs a lock or an object.
  */
 final class Driver {
+    private static final int TEXT_CELL_BYTES = 16;
+
     private final Method checkError = open(DuckDBChunkedResult.class.getDeclaredMethod("checkError"));
     private final Method interrupt = open(DuckDBConnection.class.getDeclaredMethod("interrupt"));
     private final Field connectionLock = open(DuckDBConnection.class.getDeclaredField("connRefLock"));
@@ -40,6 +42,17 @@ final class Driver {
     /** Returns the memory of a vector of fixed width. It is valid as long as the vector's chunk is. */
     ByteBuffer cells(DuckDBWritableVector vector) {
         return memory(cellsWritten, vector);
+    }
+
+    /** Returns the bytes of the longest text in a vector, without reading any. A cell starts with its text's length. */
+    long longestText(DuckDBReadableVector texts) {
+        ByteBuffer cells = cells(texts);
+        long longest = 0;
+        for (int row = 0; row < texts.rowCount(); row++) {
+            long length = Integer.toUnsignedLong(cells.getInt(row * TEXT_CELL_BYTES));
+            longest = length > longest && !texts.isNull(row) ? length : longest;
+        }
+        return longest;
     }
 
     /** Makes the first rows of a fresh vector hold values, but for some. Until then every row is NULL. */

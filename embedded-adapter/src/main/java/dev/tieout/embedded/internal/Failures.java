@@ -82,14 +82,10 @@ final class Failures {
                     Code.QUERY_FAILED,
                     "The column " + Names.quote(name) + " must be in GROUP BY, or inside an aggregate.");
         }
-        if (firstLine.contains("expression depth")) {
+        if (firstLine.contains("expression depth") || firstLine.contains("tree depth")) {
             return explain(Problem.tooComplex(), Token.NONE);
         }
-        if (firstLine.contains("Out of Memory")) {
-            return new TieoutException(
-                    Code.LIMIT_EXCEEDED,
-                    "The query needs more memory than the embedded engine has. Run it in the warehouse.");
-        }
+
         return CAUSES.stream()
                 .filter(cause -> firstLine.contains(cause.getKey()))
                 .findFirst()

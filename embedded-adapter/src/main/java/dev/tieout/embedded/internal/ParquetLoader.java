@@ -1,6 +1,7 @@
 package dev.tieout.embedded.internal;
 
 import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.embedded.internal.query.Catalog;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -48,13 +50,36 @@ public final class ParquetLoader {
     }
 
     public static Catalog.Entry load(Database database, List<String> name, Path file, Work work) {
-        // DuckDB reads * ? and [ in a path as wildcards, and a folder named a=b as a column.
-        String path = file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
-        String scan = "read_parquet(" + Expr.quote(path) + ", hive_partitioning = false)";
+        String table = database.newTableName();
+        Path copy = database.temporaryFile(table + ".parquet");
+        Session session = new Session(Clock.systemUTC(), work);
         try {
             return database.run(work, connection -> {
                 try (Statement statement = connection.createStatement()) {
-                    return copy(statement, name, scan, database.newTableName());
+                    Map<Integer, WideDecimal> wide = WideDecimal.find(statement, literal(file));
+                    if (!wide.isEmpty()) {
+                        ParquetFooter.copyWithoutAnnotations(
+                                file,
+                                copy,
+                                wide.values().stream().map(WideDecimal::element).toList());
+                    }
+                    // Otherwise a folder named a=b would become a column.
+                    String scan =
+                            "read_parquet(" + literal(wide.isEmpty() ? file : copy) + ", hive_partitioning = false)";
+                    Map<String, String> stored = storedTypes(statement, scan);
+                    List<Expr> values = new ArrayList<>();
+                    for (Map.Entry<String, String> column : stored.entrySet()) {
+                        String quoted = Names.quote(column.getKey());
+                        WideDecimal decimal = wide.get(values.size());
+                        if (decimal == null) {
+                            values.add(convert(statement, scan, quoted, column.getValue()));
+                        } else {
+                            Expr text = decimal.text(quoted, session);
+                            database.register(session, (problem, place) -> 0);
+                            values.add(decimal.number(text, statement, scan));
+                        }
+                    }
+                    return create(statement, name, table, scan, List.copyOf(stored.keySet()), values);
                 }
             });
         } catch (SQLException e) {
@@ -63,21 +88,30 @@ public final class ParquetLoader {
                     "Cannot read " + file + " as Parquet: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
                     e);
+        } finally {
+            database.unregister(session);
+            copy.toFile().delete();
         }
     }
 
-    private static Catalog.Entry copy(Statement statement, List<String> name, String scan, String table)
-            throws SQLException {
+    private static String literal(Path file) {
+        // DuckDB reads * ? and [ in a path as wildcards.
+        return Expr.quote(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    }
+
+    private static Map<String, String> storedTypes(Statement statement, String scan) throws SQLException {
         Map<String, String> stored = new LinkedHashMap<>();
         try (ResultSet columns = statement.executeQuery("DESCRIBE SELECT * FROM " + scan)) {
             while (columns.next()) {
                 stored.put(columns.getString("column_name"), columns.getString("column_type"));
             }
         }
-        List<Expr> values = new ArrayList<>();
-        for (Map.Entry<String, String> column : stored.entrySet()) {
-            values.add(convert(statement, scan, Names.quote(column.getKey()), column.getValue()));
-        }
+        return stored;
+    }
+
+    private static Catalog.Entry create(
+            Statement statement, List<String> name, String table, String scan, List<String> headers, List<Expr> values)
+            throws SQLException {
         String select = IntStream.range(0, values.size())
                 .mapToObj(i -> values.get(i) + " AS k" + i)
                 .collect(Collectors.joining(", "));
@@ -85,7 +119,7 @@ public final class ParquetLoader {
         List<Optional<Type>> types = values.stream()
                 .map(value -> Optional.of(value.type()).filter(type -> !type.is(Kind.NULL)))
                 .toList();
-        return new Catalog.Entry(name, table, List.copyOf(stored.keySet()), types, null);
+        return new Catalog.Entry(name, table, headers, types, null);
     }
 
     /** Returns the column in the engine's own types, or NULL if it has none for it. */
@@ -94,9 +128,7 @@ public final class ParquetLoader {
         if (exact.matches()) {
             int scale = exact.group(1) == null ? 0 : Integer.parseInt(exact.group(1));
             int digits = leadingDigits(statement, scan, column) + scale;
-            return digits > Type.MAX_DIGITS || scale >= Type.MAX_DIGITS
-                    ? Expr.NULL
-                    : Expr.cast(Type.number(digits, scale), "{0}", column);
+            return Type.holds(digits - scale, scale) ? Expr.cast(Type.number(digits, scale), "{0}", column) : Expr.NULL;
         }
         return switch (stored) {
             case "VARCHAR", "UUID" -> Expr.cast(Type.TEXT, "{0}", column);

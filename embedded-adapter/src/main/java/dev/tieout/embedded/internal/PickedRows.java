@@ -37,6 +37,6 @@ final class PickedRows {
     }
 
     private void resize(int length) {
-        rows = Heap.allocate(4L * length, () -> Arrays.copyOf(rows, length));
+        rows = Heap.replace(4L * rows.length, 4L * length, () -> Arrays.copyOf(rows, length));
     }
 }

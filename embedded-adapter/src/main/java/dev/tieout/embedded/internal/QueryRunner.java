@@ -6,6 +6,7 @@ import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.table.Table;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Work;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -17,18 +18,23 @@ import org.duckdb.DuckDBPreparedStatement;
 /** Translates a query, runs it and reads its rows. */
 public record QueryRunner(Database database, Clock clock) {
     public Table run(GuardedSql query, Catalog catalog, Work work, OptionalLong rowLimit) {
-        Session session = new Session(clock);
+        return Heap.guard(work.options(), () -> translateAndRun(query, catalog, work, rowLimit));
+    }
+
+    private Table translateAndRun(GuardedSql query, Catalog catalog, Work work, OptionalLong rowLimit) {
+        Session session = new Session(clock, work);
         Failures failures = new Failures(query);
         Translation translation;
         try {
-            translation = Translation.of(query, catalog, session);
+            translation = Heap.guard(() -> Translation.of(query, catalog, session));
         } catch (Problem problem) {
             throw failures.explain(problem, session.place());
         } catch (StackOverflowError e) {
             throw failures.explain(Problem.tooComplex(), session.place());
         }
+
         ResultReader reader = new ResultReader(translation, database.driver());
-        database.register(session, failures);
+        database.register(session, failures::record);
         try {
             return database.run(work, connection -> {
                 try (Statement begin = connection.createStatement()) {

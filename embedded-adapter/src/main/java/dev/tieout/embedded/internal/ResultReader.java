@@ -1,6 +1,7 @@
 package dev.tieout.embedded.internal;
 
 import dev.tieout.embedded.internal.expr.Expr;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Times;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.expr.Type.Kind;
@@ -100,7 +101,10 @@ final class ResultReader {
     private ColumnBuilder add(String column, Type type) {
         if (type.columnType() == ColumnType.TEXT) {
             TextBuilder texts = new TextBuilder(FIRST_CAPACITY);
-            add(texts, "CAST(" + column + " AS VARCHAR)", vector -> row -> texts.addString(vector.getString(row)));
+            add(texts, "CAST(" + column + " AS VARCHAR)", vector -> {
+                TextLimits.requireRoom(driver.longestText(vector));
+                return row -> texts.addString(vector.getString(row));
+            });
             return texts;
         }
         WordBuilder words = new WordBuilder(type.columnType(), FIRST_CAPACITY, type.scale());

@@ -36,7 +36,7 @@ record ScannedColumn(Column column, Optional<Type> type) {
             return new ScannedColumn(column, Optional.of(Type.of(column.type())));
         }
         int digits = new BigDecimal(largestMagnitude(numbers)).precision();
-        boolean fits = digits <= Type.MAX_DIGITS && numbers.scale() < Type.MAX_DIGITS;
+        boolean fits = Type.holds(digits - numbers.scale(), numbers.scale());
         return new ScannedColumn(column, fits ? Optional.of(Type.number(digits, numbers.scale())) : Optional.empty());
     }
 

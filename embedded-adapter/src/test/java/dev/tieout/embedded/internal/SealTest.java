@@ -22,7 +22,7 @@ class SealTest {
     void aSealedDatabaseTouchesNoFileAndCannotBeUnsealed() throws IOException, SQLException {
         Path secret = Files.writeString(folder.resolve("secret.csv"), "a\n1\n");
         Path target = folder.resolve("out.csv");
-        try (Database database = Database.open()) {
+        try (Database database = Database.open(Allowance.DEFAULT)) {
             database.seal();
             for (String sql : List.of(
                     "SELECT * FROM read_csv('" + secret + "')",

@@ -6,6 +6,7 @@ import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextBuilder;
 import dev.tieout.table.internal.WordColumn;
@@ -20,7 +21,9 @@ public final class Annotations {
     private Annotations() {}
 
     static ColumnTable of(State state) {
-        return of(state, Rows.upTo(state.inputs().rowCount()), state.explanations());
+        List<Explanation> explanations = state.explanations();
+        explanations.forEach(Explanations::count);
+        return of(state, Rows.upTo(state.inputs().rowCount()), explanations);
     }
 
     /** Returns the table for these rows, which ascend. The explanations are those of the Open ones, in that order. */
@@ -44,6 +47,7 @@ public final class Annotations {
             reasons.add(explanation == null ? null : explanation.reason().label());
             sentences.add(explanation == null ? null : explanation.text());
         }
+        Heap.reserve(20L * rows.length);
         long[] firstSeen = Arrays.stream(rows)
                 .mapToLong(row -> ids.firstRun().toEpochDay() + ids.daysAfterFirstRun(row))
                 .toArray();

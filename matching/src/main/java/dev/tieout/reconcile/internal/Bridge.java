@@ -10,6 +10,7 @@ import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.DerivedColumns;
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Numbers;
 import dev.tieout.table.internal.RowOrder;
@@ -51,10 +52,14 @@ public final class Bridge {
     }
 
     public Table overall() {
-        return figures(new int[state.inputs().rowCount()], 1);
+        return state.guard(() -> figures(Heap.ints(state.inputs().rowCount()), 1));
     }
 
     public Table by(String leftColumn, String rightColumn) {
+        return state.guard(() -> grouped(leftColumn, rightColumn));
+    }
+
+    private Table grouped(String leftColumn, String rightColumn) {
         Inputs inputs = state.inputs();
         Column left = inputs.left().column(leftColumn, "source1");
         Column right = inputs.right().column(rightColumn, "source2");

@@ -21,11 +21,13 @@ import java.util.stream.IntStream;
 
 /** Puts the engine's reasons into IDs and words. */
 public final class Explanations {
+    private static final long BYTES_PER_EXPLANATION = 144;
+
     private Explanations() {}
 
     /** Explains the wanted rows, which are among all the open ones. Both ascend. */
     public static List<Explanation> of(State state, int[] open, int[] wanted) {
-        return wanted.length == 0 ? List.of() : Heap.guard(() -> explainAll(state, open, wanted));
+        return wanted.length == 0 ? List.of() : state.guard(() -> explainAll(state, open, wanted));
     }
 
     private static List<Explanation> explainAll(State state, int[] open, int[] wanted) {
@@ -33,8 +35,14 @@ public final class Explanations {
         List<Miss> misses =
                 Misses.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startWork());
         return IntStream.range(0, wanted.length)
-                .mapToObj(i -> explain(state, wanted[i], misses.get(i)))
+                .mapToObj(i -> count(explain(state, wanted[i], misses.get(i))))
                 .toList();
+    }
+
+    /** Counts an explanation that is kept towards the memory limit. */
+    static Explanation count(Explanation explanation) {
+        Heap.reserve(BYTES_PER_EXPLANATION + explanation.text().length());
+        return explanation;
     }
 
     public static Explanation explain(State state, int row, Miss miss) {

@@ -36,6 +36,9 @@ public final class Refresher {
             List<Rule> rules,
             @Nullable Source ruleSource) {}
 
+    /** For each old and each new row: where it went, its ID, its first day, and its status twice. */
+    private static final long BYTES_PER_ROW = 16;
+
     private final State before;
     private final RowMapping mapping;
     private final State now;
@@ -62,13 +65,15 @@ public final class Refresher {
     }
 
     public static State refresh(State before, Plan plan) {
-        return Heap.guard(() -> run(before, plan));
+        return before.guard(() -> run(before, plan));
     }
 
     private static State run(State before, Plan plan) {
         Work work = before.startWork();
         Inputs inputs = plan.inputs.apply(before.details().spec(), work);
-        RowMapping mapping = new RowMapping(before.inputs(), inputs, plan, work);
+        Heap.hold(inputs.left(), inputs.right());
+        RowMapping mapping = Heap.guard(() -> new RowMapping(before.inputs(), inputs, plan, work));
+        Heap.reserve(BYTES_PER_ROW * (mapping.oldOfNew.length + (long) mapping.newOfOld.length));
         State matched = State.match(inputs, work);
         State state = new State(
                 inputs,

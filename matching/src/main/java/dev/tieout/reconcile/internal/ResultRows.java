@@ -6,6 +6,7 @@ import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.Column;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.WordBuilder;
 import java.util.ArrayList;
@@ -38,6 +39,8 @@ public final class ResultRows {
     public static ColumnTable of(State state, int[] rows) {
         Inputs inputs = state.inputs();
         StateArrays states = state.states().flat();
+        // The marks, and the IDs, Match Ids and sides on their way into columns.
+        Heap.reserve(16L * rows.length);
         int[] marks = Arrays.stream(rows).map(states::markIndex).toArray();
         List<Supplier<Column>> columns = new ArrayList<>(List.of(
                 () -> numbers(state.ids().ids(rows).ints(), 0),
@@ -103,7 +106,10 @@ public final class ResultRows {
                         ? left
                         : requireNonNull(right))
                 .type();
-        return Column.concat(List.of(part(left, leftRows, type), part(right, rightRows, type)));
+        Column stacked =
+                Heap.guard(() -> Column.concat(List.of(part(left, leftRows, type), part(right, rightRows, type))));
+        Heap.reserve(stacked.heapBytes());
+        return stacked;
     }
 
     private static Column part(@Nullable Column column, int[] rows, ColumnType type) {

@@ -11,6 +11,7 @@ import dev.tieout.source.Source;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.ColumnTable;
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Names;
 import dev.tieout.table.internal.Require;
 import dev.tieout.table.internal.RowOrder;
@@ -31,6 +32,8 @@ final class RuleRunner {
 
     static State run(State start, List<Rule> rules, @Nullable Source source, Work work) {
         SqlRules.Engine engine = engine(start, rules, source, work);
+        // The statuses before a rule and after it.
+        Heap.reserve(rules.isEmpty() ? 0 : 16L * start.inputs().rowCount());
         State state = start;
         List<RuleOutcome> outcomes = new ArrayList<>();
         for (Rule rule :
@@ -41,9 +44,11 @@ final class RuleRunner {
                 RuleCondition condition = rule.filter().isPresent()
                         ? new RuleCondition.Filter(rule.filter().get(), work)
                         : new SqlRules(rule.sql().orElseThrow(), requireNonNull(engine), work);
-                RuleEffect effect = new RuleEffect(state, rule, groups(rule, condition, state, work), work);
+                State before = state;
+                RuleEffect effect =
+                        Heap.guard(() -> new RuleEffect(before, rule, groups(rule, condition, before, work), work));
                 outcomes.add(effect.outcome());
-                state = effect.result();
+                state = Heap.guard(effect::result);
             } catch (TieoutException e) {
                 throw new TieoutException(
                         e.code(),

@@ -31,6 +31,7 @@ import dev.tieout.table.internal.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +62,7 @@ public record State(
     /** The remark ends the history's first entry. */
     public static State match(Inputs inputs, Work work, String remark) {
         MatchSpec spec = inputs.details().spec();
-        Matches matches = Heap.guard(() -> Pairing.match(inputs.left(), inputs.right(), spec, work));
+        Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, work);
         int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
         Session session = Session.of(work.options());
         State state = new State(
@@ -121,6 +122,16 @@ public record State(
         return new State(inputs, ids, exhaustedKeys, states, decisions, log, newSession);
     }
 
+    /** Runs a job on these rows, which count towards its memory limit. */
+    public <T> T guard(Supplier<T> job) {
+        return Heap.guard(session.options(), () -> {
+            Heap.hold(inputs.left(), inputs.right());
+            // Each row's Match Id.
+            Heap.reserve(4L * inputs.rowCount());
+            return job.get();
+        });
+    }
+
     Work startWork() {
         return Work.start(session.options());
     }
@@ -147,17 +158,17 @@ public record State(
 
     @Override
     public Table rows() {
-        return Heap.guard(() -> ResultRows.of(this, Rows.upTo(inputs.rowCount())));
+        return guard(() -> ResultRows.of(this, Rows.upTo(inputs.rowCount())));
     }
 
     @Override
     public Table rows(Status status) {
-        return Heap.guard(() -> ResultRows.of(this, states.rowsWith(status)));
+        return guard(() -> ResultRows.of(this, states.rowsWith(status)));
     }
 
     @Override
     public Table annotations() {
-        return Heap.guard(() -> Annotations.of(this));
+        return guard(() -> Annotations.of(this));
     }
 
     @Override
@@ -201,7 +212,7 @@ public record State(
 
     @Override
     public List<Suggestion> suggestions(Suggester suggester) {
-        return Heap.guard(() -> Suggestions.of(this, suggester));
+        return guard(() -> Suggestions.of(this, suggester));
     }
 
     @Override
@@ -246,12 +257,12 @@ public record State(
 
     @Override
     public State apply(List<Rule> rules) {
-        return Heap.guard(() -> RuleRunner.run(this, rules, null, startWork()));
+        return guard(() -> RuleRunner.run(this, rules, null, startWork()));
     }
 
     @Override
     public State apply(List<Rule> rules, Source source) {
-        return Heap.guard(() -> RuleRunner.run(this, rules, requireNonNull(source), startWork()));
+        return guard(() -> RuleRunner.run(this, rules, requireNonNull(source), startWork()));
     }
 
     @Override

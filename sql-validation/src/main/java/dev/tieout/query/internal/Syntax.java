@@ -13,6 +13,9 @@ import net.sf.jsqlparser.statement.select.Select;
 
 /** What JSqlParser makes of a query's tokens. */
 public sealed interface Syntax {
+    /** The parser cannot be stopped, and reads this many tokens in about a second. */
+    int MOST_TOKENS = 50_000;
+
     /** A query whose names, strings and parameters are stand-ins: see {@link #indexOf}. */
     record Tree(Select select, IntUnaryOperator selectBefore) implements Syntax {
         /** Returns the index of the token with which a SELECT begins. */
@@ -28,6 +31,9 @@ public sealed interface Syntax {
     static Syntax parse(List<Token> tokens) {
         for (int i = 0, parts = 0; i < tokens.size(); i++) {
             parts = tokens.get(i).is(".") || Token.at(tokens, i - 1).is(".") ? parts + 1 : 0;
+            if (i == MOST_TOKENS) {
+                return new Unreadable(tokens.get(i));
+            }
             if (parts > 64) {
                 // No name has so many parts, and the parser's time grows with their square.
                 return new Unreadable(tokens.get(i));

@@ -33,7 +33,10 @@ final class BlockReader implements AutoCloseable {
     }
 
     Node header() throws SQLException {
-        return Json.parse(new String(bytes(0), UTF_8));
+        byte[] json = bytes(0);
+        // The text, and a node for each few of its bytes.
+        Heap.require(12L * json.length);
+        return Json.parse(new String(json, UTF_8));
     }
 
     /** Returns the next array, with this many spare bytes at its end. */

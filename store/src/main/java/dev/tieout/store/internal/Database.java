@@ -52,7 +52,7 @@ public final class Database {
 
     /** Reads one state of the store. */
     <T> T read(Body<T> body) {
-        return Heap.guard(() -> run(Transaction.Access.READ, body));
+        return Heap.guard(options, () -> run(Transaction.Access.READ, body));
     }
 
     /**
@@ -60,7 +60,7 @@ public final class Database {
      * not read yet.
      */
     <T> T write(Body<T> body) {
-        return Heap.guard(() -> run(Transaction.Access.WRITE, body));
+        return Heap.guard(options, () -> run(Transaction.Access.WRITE, body));
     }
 
     private <T> T run(Transaction.Access access, Body<T> body) {

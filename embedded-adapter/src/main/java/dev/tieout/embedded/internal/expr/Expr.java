@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.expr;
 
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -26,8 +27,18 @@ public record Expr(
     /** Aliases that use aliases can double the text at every step. */
     private static final int LONGEST = 16 << 20;
 
+    private static final int LONG = 1 << 18;
+
     public Expr {
-        if (sql.length() > LONGEST) {
+        requireWritable(sql.length());
+        if (sql.length() > LONG) {
+            Heap.reserve(sql.length());
+        }
+    }
+
+    /** Refuses SQL of this length if it is past the limit. */
+    public static void requireWritable(long length) {
+        if (length > LONGEST) {
             throw Problem.tooComplex();
         }
     }
@@ -56,6 +67,9 @@ public record Expr(
     }
 
     public static String join(String separator, Collection<Expr> operands) {
+        requireWritable(operands.stream()
+                .mapToLong(operand -> operand.sql.length() + (long) separator.length())
+                .sum());
         return operands.stream().map(Expr::sql).collect(Collectors.joining(separator));
     }
 

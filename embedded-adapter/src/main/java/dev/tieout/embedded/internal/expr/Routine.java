@@ -71,6 +71,9 @@ public final class Routine {
         }
         try {
             Object value = body.apply(new Arguments(values));
+            if (value instanceof String text) {
+                TextLimits.requireLength(text.length());
+            }
             return value == null ? null : Wire.encode(value, result);
         } catch (DateTimeException | ArithmeticException e) {
             throw Problem.invalid("A number or date is out of range.");

@@ -2,6 +2,7 @@ package dev.tieout.embedded.internal.expr;
 
 import dev.tieout.dialect.Token;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.Work;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -17,13 +18,22 @@ import java.util.stream.Stream;
 public final class Session {
     private static final AtomicLong IDS = new AtomicLong();
 
+    /** A longer result is computed when the query runs, and is not written into its SQL. */
+    private static final int LONGEST_FOLDED = 1 << 15;
+
+    private final Work work;
     private final ZonedDateTime now;
     private final Map<List<Object>, Long> idsByMeaning = new HashMap<>();
     private final Map<Long, Routine> routines = new HashMap<>();
     private Token place = Token.NONE;
 
-    public Session(Clock clock) {
+    public Session(Clock clock, Work work) {
+        this.work = work;
         this.now = ZonedDateTime.now(clock);
+    }
+
+    public Work work() {
+        return work;
     }
 
     public ZonedDateTime now() {
@@ -40,6 +50,7 @@ public final class Session {
     }
 
     public void moveTo(Token token) {
+        work.checkpoint();
         place = token;
     }
 
@@ -60,7 +71,9 @@ public final class Session {
         if (variables.isEmpty()) {
             try {
                 String text = routine.apply(new String[0]);
-                return Expr.literal(text == null ? null : Wire.decode(text, result), result);
+                if (text == null || text.length() <= LONGEST_FOLDED) {
+                    return Expr.literal(text == null ? null : Wire.decode(text, result), result);
+                }
             } catch (Problem problem) {
                 // A bad value is an error only if a row gets there: it may stand in a CASE.
                 if (problem.code() != Code.QUERY_FAILED) {

@@ -49,6 +49,11 @@ public record Type(Kind kind, int precision, int scale) {
         return new Type(Kind.NUMBER, Math.min(MAX_DIGITS, Math.max(precision, Math.max(1, scale))), scale);
     }
 
+    /** Tells whether a NUMBER can have so many digits before and after its point. */
+    public static boolean holds(int leading, int scale) {
+        return leading + scale <= MAX_DIGITS && scale < MAX_DIGITS;
+    }
+
     /** Returns the type that holds a column's values. A NUMBER gets every digit, and no fraction. */
     public static Type of(ColumnType type) {
         return switch (type) {

@@ -1,5 +1,6 @@
 package dev.tieout.embedded.internal.format;
 
+import dev.tieout.embedded.internal.expr.TextLimits;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ public final class DateModel {
     private final List<Piece> pieces = new ArrayList<>();
 
     public DateModel(String format) {
+        TextLimits.requireFormat(format);
         int endOfWord = 0;
         for (int at = 0; at < format.length(); ) {
             Matcher word =

@@ -92,7 +92,8 @@ public final class DateReader {
 
     private static String names(Enum<?>[] values) {
         return Arrays.stream(values)
-                .map(value -> value + "|" + value.name().substring(0, 3))
+                .flatMap(value -> Stream.of(value.name(), value.name().substring(0, 3)))
+                .distinct()
                 .collect(Collectors.joining("|"));
     }
 

@@ -1,6 +1,7 @@
 package dev.tieout.embedded.internal.format;
 
 import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +33,7 @@ record NumberModel(
             Pattern.CASE_INSENSITIVE);
 
     static NumberModel of(String format) {
+        TextLimits.requireFormat(format);
         Matcher parts = MODEL.matcher(format);
         if (format.length() > 200
                 || !parts.matches()

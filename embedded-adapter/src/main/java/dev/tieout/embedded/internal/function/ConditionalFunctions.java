@@ -45,6 +45,7 @@ public final class ConditionalFunctions {
         for (int i = 0; i < values.size(); i++) {
             sql.append(i < conditions.size() ? " WHEN " + conditions.get(i) + " THEN " : " ELSE ")
                     .append(values.get(i));
+            Expr.requireWritable(sql.length());
         }
         return new Expr(sql + " END", values.get(0).type());
     }

@@ -7,7 +7,10 @@ import dev.tieout.embedded.internal.expr.Arguments;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Memo;
 import dev.tieout.embedded.internal.expr.Problem;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Type;
+import dev.tieout.table.internal.UserPattern;
+import dev.tieout.table.internal.Work;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -15,20 +18,16 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** LIKE and regular expressions. Both engines used here are RE2, so no pattern takes more than linear time. */
+/** LIKE and regular expressions. */
 final class PatternFunctions {
     private static final Pattern NOT_POSIX = Pattern.compile("[*+?}(]\\?");
     private static final Pattern CHOICE = Pattern.compile("\\||\\)[*+?{]");
-    private static final Pattern BRACKETS = Pattern.compile("\\\\.|\\[\\^?\\]?(?:\\[:\\w+:\\]|\\\\.|[^\\]])*\\]");
+    private static final Pattern BRACKETS = Pattern.compile("\\\\.|\\[\\^?\\]?(?:\\[:\\w+:\\]|\\\\.|[^\\]])*\\]?");
 
     private PatternFunctions() {}
 
     static void define(Functions.Family family) {
-        family.add(
-                "LIKE ILIKE",
-                2,
-                3,
-                c -> Expr.of(Type.BOOLEAN, "({0} {1} {2}{3})", c.text(0), c.name(), c.text(1), escape(c)));
+        family.add("LIKE ILIKE", 2, 3, Like::translate);
         family.add("REGEXP_LIKE RLIKE", 2, 3, PatternFunctions::matches);
         family.add(
                 "REGEXP_COUNT",
@@ -67,17 +66,16 @@ final class PatternFunctions {
         family.add("REGEXP_REPLACE", 2, 6, c -> search(c, "tttiit", 5, Type.TEXT, PatternFunctions::replace));
     }
 
-    private static String escape(Call call) {
-        return call.size() < 3 ? "" : " ESCAPE " + call.text(2);
-    }
-
     private static Expr matches(Call call) {
-        if (call.text(1).constant() instanceof String pattern
+        Memo<UserPattern> patterns =
+                new Memo<>(source -> compile(source, call.session().work()));
+        if (call.text(1).constant() instanceof String written
                 && call.text(2, "").constant() instanceof String parameters) {
-            String source = compile(flags(parameters) + pattern).pattern();
-            return Expr.of(Type.BOOLEAN, "regexp_full_match({0}, {1})", call.text(0), Expr.quote(source));
+            UserPattern pattern = patterns.get(flags(parameters) + written);
+            if (pattern.size() <= TextLimits.SHORT) {
+                return Expr.of(Type.BOOLEAN, "regexp_full_match({0}, {1})", call.text(0), Expr.quote(pattern.source()));
+            }
         }
-        Memo<Pattern> patterns = new Memo<>(PatternFunctions::compile);
         return call.compute(
                 "ttt",
                 Type.BOOLEAN,
@@ -87,7 +85,7 @@ final class PatternFunctions {
     /** The matches in a text from some position on. */
     private record Matches(Matcher matcher, int offset, boolean possible) {
         boolean next() {
-            return possible && matcher.find();
+            return possible && UserPattern.find(matcher);
         }
 
         boolean skipTo(int occurrence) {
@@ -105,7 +103,8 @@ final class PatternFunctions {
 
     /** The subject and the pattern come first, and the position is the first whole number of the signature. */
     private static Expr search(Call call, String signature, int parameters, Type result, Use use) {
-        Memo<List<Pattern>> patterns = new Memo<>(PatternFunctions::readings);
+        Memo<List<UserPattern>> patterns =
+                new Memo<>(source -> readings(source, call.session().work()));
         return call.compute(signature, result, a -> {
             String subject = a.text(0);
             int position = a.integer(signature.indexOf('i'), 1);
@@ -115,7 +114,7 @@ final class PatternFunctions {
             boolean inside = position <= Texts.length(subject) + 1;
             int offset = inside ? subject.offsetByCodePoints(0, position - 1) : 0;
             Set<@Nullable Object> answers = new HashSet<>();
-            for (Pattern pattern : patterns.get(flags(a.text(parameters, "")) + a.text(1))) {
+            for (UserPattern pattern : patterns.get(flags(a.text(parameters, "")) + a.text(1))) {
                 Matcher matcher = pattern.matcher(subject.substring(offset));
                 answers.add(use.apply(
                         new Matches(matcher, offset, inside && !a.text(1).isEmpty()), a));
@@ -130,10 +129,10 @@ final class PatternFunctions {
     }
 
     /** Where a pattern offers a choice, POSIX takes the longest match and Perl the first. Otherwise they nearly always agree. */
-    private static List<Pattern> readings(String withFlags) {
-        Pattern longest = compile(withFlags);
+    private static List<UserPattern> readings(String withFlags, Work work) {
+        UserPattern longest = compile(withFlags, work);
         return CHOICE.matcher(BRACKETS.matcher(withFlags).replaceAll("x")).find()
-                ? List.of(longest, Pattern.compile(withFlags))
+                ? List.of(longest, UserPattern.compile(withFlags, 0, work))
                 : List.of(longest);
     }
 
@@ -152,6 +151,7 @@ final class PatternFunctions {
     private static String replace(Matches found, Arguments arguments) {
         String subject = arguments.text(0);
         String replacement = arguments.text(2, "");
+        TextLimits.requireSearchable(subject, replacement);
         int occurrence = arguments.integer(4, 0);
         StringBuilder result = new StringBuilder();
         int copied = 0;
@@ -160,6 +160,7 @@ final class PatternFunctions {
                 more = occurrence == 0 && found.next()) {
             result.append(subject, copied, found.offset + found.matcher.start());
             for (int i = 0; i < replacement.length(); i++) {
+                TextLimits.requireLength(result.length());
                 char next =
                         i + 1 < replacement.length() && replacement.charAt(i) == '\\' ? replacement.charAt(i + 1) : 0;
                 if (next >= '0' && next <= '9') {
@@ -185,14 +186,15 @@ final class PatternFunctions {
                 + "-U)";
     }
 
-    private static Pattern compile(String withFlags) {
+    private static UserPattern compile(String withFlags, Work work) {
         String pattern = withFlags.substring(withFlags.indexOf(')') + 1);
+        UserPattern.requireShort(pattern);
         if (NOT_POSIX.matcher(BRACKETS.matcher(pattern).replaceAll("x")).find()) {
             throw Problem.unsupported(
                     "lazy quantifiers and (?…) groups in a regular expression", "Snowflake's patterns are POSIX.");
         }
         try {
-            return Pattern.compile(withFlags, Pattern.LONGEST_MATCH);
+            return UserPattern.compile(withFlags, Pattern.LONGEST_MATCH, work);
         } catch (PatternSyntaxException e) {
             throw Problem.invalid(
                     "Invalid regular expression " + Problem.show(pattern) + ": " + e.getDescription() + ".");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Routine;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.table.internal.Names;
 import java.math.BigDecimal;
@@ -47,17 +48,13 @@ final class TextFunctions {
                 1,
                 2,
                 c -> Expr.of(Type.TEXT, "{0}({1}, {2})", c.name(), c.text(0), c.text(1, " ")));
-        family.add(
-                "REPLACE",
-                2,
-                3,
-                c -> Expr.of(Type.TEXT, "replace({0}, {1}, {2})", c.text(0), c.text(1), c.text(2, "")));
+        family.add("REPLACE", 2, 3, TextFunctions::replace);
         family.add(
                 "TRANSLATE",
                 3,
                 3,
                 c -> c.compute("ttt", Type.TEXT, a -> Texts.translate(a.text(0), a.text(1), a.text(2))));
-        family.add("CONTAINS", 2, 2, c -> Expr.of(Type.BOOLEAN, "contains({0}, {1})", c.text(0), c.text(1)));
+        family.add("CONTAINS", 2, 2, TextFunctions::contains);
         family.add("STARTSWITH", 2, 2, c -> Expr.of(Type.BOOLEAN, "starts_with({0}, {1})", c.text(0), c.text(1)));
         family.add("ENDSWITH", 2, 2, c -> Expr.of(Type.BOOLEAN, "suffix({0}, {1})", c.text(0), c.text(1)));
         family.add(
@@ -135,7 +132,8 @@ final class TextFunctions {
                         "tti",
                         Type.COUNT,
                         a -> Math.min(
-                                Names.editDistance(a.text(0), a.text(1)),
+                                Names.editDistance(
+                                        a.text(0), a.text(1), c.session().work()::checkpoint),
                                 Math.max(0, a.integer(2, Integer.MAX_VALUE)))));
         family.add(
                 "ASCII UNICODE",
@@ -172,6 +170,27 @@ final class TextFunctions {
                         text,
                         function,
                         exact);
+    }
+
+    /** DuckDB would let a text grow without bounds. */
+    private static Expr replace(Call call) {
+        return call.text(1).constant() instanceof String part
+                        && part.length() <= TextLimits.SHORT
+                        && call.text(2, "").constant() instanceof String replacement
+                        && replacement.length() <= part.length()
+                ? Expr.of(Type.TEXT, "replace({0}, {1}, {2})", call.text(0), call.text(1), call.text(2, ""))
+                : call.compute("ttt", Type.TEXT, a -> Texts.replace(a.text(0), a.text(1), a.text(2, "")));
+    }
+
+    private static Expr contains(Call call) {
+        Expr inJava = call.compute("tt", Type.BOOLEAN, a -> Texts.position(a.text(1), a.text(0), 1) > 0);
+        return Expr.of(
+                Type.BOOLEAN,
+                "CASE WHEN strlen({1}) <= {2} THEN contains({0}, {1}) ELSE {3} END",
+                call.text(0),
+                call.text(1),
+                TextLimits.SHORT,
+                inJava);
     }
 
     private static Expr substring(Call call) {

@@ -1,17 +1,13 @@
 package dev.tieout.embedded.internal.function;
 
 import dev.tieout.embedded.internal.expr.Problem;
-import dev.tieout.table.TieoutException.Code;
-import java.util.ArrayList;
-import java.util.List;
+import dev.tieout.embedded.internal.expr.TextLimits;
 import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake's rules for cutting, padding and searching text. */
 final class Texts {
     static final String WORD_BREAKS = " \t\n\r\f\u000B!?@\"^#$&~_,.:;+-*%/|\\[](){}<>";
-
-    private static final int LONGEST = 16 << 20;
 
     private Texts() {}
 
@@ -37,9 +33,7 @@ final class Texts {
     }
 
     static String repeat(String text, int times) {
-        if ((long) text.length() * times > LONGEST) {
-            throw new Problem(Code.LIMIT_EXCEEDED, "A text would be longer than the limit of 16 million characters.");
-        }
+        TextLimits.requireLength((long) text.length() * times);
         return text.repeat(Math.max(0, times));
     }
 
@@ -47,23 +41,48 @@ final class Texts {
         if (start < 1) {
             throw Problem.unsupported("a search that starts before position 1");
         }
+        TextLimits.requireSearchable(text, part);
         int found = start > length(text) + 1 ? -1 : text.indexOf(part, text.offsetByCodePoints(0, start - 1));
         return found < 0 ? 0 : text.codePointCount(0, found) + 1;
     }
 
     static String splitPart(String text, String delimiter, int part) {
-        List<String> parts = new ArrayList<>();
+        int index = part < 0 ? count(text, delimiter) + 1 + part : Math.max(0, part - 1);
+        TextLimits.requireSearchable(text, delimiter);
         int from = 0;
-        for (int at = delimiter.isEmpty() ? -1 : text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, from)) {
-            parts.add(text.substring(from, at));
-            from = at + delimiter.length();
+        for (int i = 0; i < index && from >= 0; i++) {
+            int at = indexOf(text, delimiter, from);
+            from = at < 0 ? -1 : at + delimiter.length();
         }
-        parts.add(text.substring(from));
-        int index = part < 0 ? parts.size() + part : Math.max(0, part - 1);
-        return index >= 0 && index < parts.size() ? parts.get(index) : "";
+        if (index < 0 || from < 0) {
+            return "";
+        }
+        int to = indexOf(text, delimiter, from);
+        return text.substring(from, to < 0 ? text.length() : to);
+    }
+
+    static String replace(String text, String part, String replacement) {
+        int count = count(text, part);
+        TextLimits.requireLength(text.length() + (long) count * (replacement.length() - part.length()));
+        return count == 0 ? text : text.replace(part, replacement);
+    }
+
+    private static int count(String text, String part) {
+        TextLimits.requireSearchable(text, part);
+        int count = 0;
+        for (int at = indexOf(text, part, 0); at >= 0; at = indexOf(text, part, at + part.length())) {
+            count++;
+        }
+        return count;
+    }
+
+    /** The empty text is found nowhere. */
+    private static int indexOf(String text, String part, int from) {
+        return part.isEmpty() ? -1 : text.indexOf(part, from);
     }
 
     static @Nullable String token(String text, String delimiters, int number) {
+        TextLimits.requireSearchable(text, delimiters);
         StringTokenizer tokens = new StringTokenizer(text, delimiters);
         for (int i = 1; tokens.hasMoreTokens(); i++) {
             String token = tokens.nextToken();
@@ -75,6 +94,7 @@ final class Texts {
     }
 
     static String translate(String text, String from, String to) {
+        TextLimits.requireSearchable(text, from);
         int[] targets = to.codePoints().toArray();
         if (targets.length > length(from)) {
             throw Problem.invalid("The target alphabet of TRANSLATE is longer than its source alphabet.");
@@ -91,6 +111,7 @@ final class Texts {
     }
 
     static String initCap(String text, String breaks) {
+        TextLimits.requireSearchable(text, breaks);
         StringBuilder result = new StringBuilder();
         boolean first = true;
         for (int character : text.codePoints().toArray()) {

@@ -12,6 +12,7 @@ import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.table.internal.ColumnTable;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Context {
     private final Map<Expr, Origin> origins = new HashMap<>();
     private boolean outputsRowNumbers;
     private int relations;
+    private final Map<Complexity, Integer> counts = new EnumMap<>(Complexity.class);
 
     Context(List<Token> tokens, Syntax.Tree tree, List<@Nullable Object> values, Session session, Catalog catalog) {
         this.tokens = tokens;
@@ -110,6 +112,10 @@ final class Context {
     /** Returns the user's name for each column, by its number. */
     List<String> columnNames() {
         return columnNames;
+    }
+
+    void count(Complexity part) {
+        part.check(counts.merge(part, 1, Integer::sum));
     }
 
     String newRelation() {

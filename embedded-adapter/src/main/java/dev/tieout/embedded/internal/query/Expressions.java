@@ -196,8 +196,13 @@ record Expressions(Queries queries, Scope scope) {
         return fields;
     }
 
+    Relation subquery(Select select) {
+        context().count(Complexity.SUBQUERIES);
+        return queries.translate(select, scope);
+    }
+
     Relation subquery(Select select, int columns) {
-        Relation query = queries.translate(select, scope);
+        Relation query = subquery(select);
         if (query.fields().size() != columns) {
             throw Problem.invalid("This subquery must give " + columns + " column" + (columns == 1 ? "" : "s")
                     + ", not " + query.fields().size() + ".");

@@ -4,9 +4,11 @@ import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.Expression;
@@ -29,6 +31,7 @@ record FromClause(Queries queries, Scope outer) {
     Relation translate(FromItem first, @Nullable List<Join> joins) {
         Relation left = item(first, List.of());
         List<Join> all = Objects.requireNonNullElse(joins, List.of());
+        Complexity.JOINED_TABLES.check(all.size() + 1);
         boolean keepCommas = all.stream().anyMatch(join -> join.isRight() || join.isFull());
         for (Join join : all) {
             Relation right = item(join.getFromItem(), left.fields());
@@ -38,6 +41,7 @@ record FromClause(Queries queries, Scope outer) {
     }
 
     private Relation item(FromItem item, List<Field> earlier) {
+        context().count(Complexity.TABLES);
         Relation relation = plainItem(item, earlier);
         Reshaping reshaping = new Reshaping(queries, outer, relation);
         if (item.getPivot() != null && item.getUnPivot() != null) {
@@ -89,6 +93,7 @@ record FromClause(Queries queries, Scope outer) {
             return aliased("(SELECT " + Expr.NULL + ")", List.of(new Field("COLUMN1", Expr.NULL)), alias, name, null);
         }
         Catalog.Entry table = context().catalog().find(name);
+        Optional.ofNullable(table.inHeap()).ifPresent(Heap::hold);
         List<Field> fields = IntStream.range(0, table.headers().size())
                 .mapToObj(i -> new Field(
                         table.headers().get(i),

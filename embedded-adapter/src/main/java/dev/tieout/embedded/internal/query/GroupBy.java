@@ -17,14 +17,37 @@ import net.sf.jsqlparser.statement.select.GroupByElement;
 record GroupBy(Expressions expressions, List<Output> outputs) {
     String clause(GroupByElement groupBy) {
         List<String> parts = new ArrayList<>();
+        long sets = 1;
         for (Expression written : groupBy.getGroupByExpressionList()) {
             if (written instanceof AllValue) {
                 return all();
             }
+            sets *= countSets(written);
+            Complexity.GROUPING_SETS.check(sets);
             parts.add(element(written));
         }
 
         return " GROUP BY " + (parts.isEmpty() ? "()" : String.join(", ", parts));
+    }
+
+    private long countSets(Expression written) {
+        if (!(written instanceof Function call) || call.getParameters() == null) {
+            return 1;
+        }
+        Token name = expressions.context().visit(call.getName());
+        if (!name.isAny("ROLLUP", "CUBE", "SETS")) {
+            return 1;
+        }
+        int elements = expressions.context().hasOneBracketedArgument(call.getName())
+                ? 1
+                : call.getParameters().size();
+        return name.is("CUBE")
+                ? 1L << Math.min(elements, Short.SIZE)
+                : name.is("ROLLUP")
+                        ? elements + 1
+                        : call.getParameters().stream()
+                                .mapToLong(this::countSets)
+                                .sum();
     }
 
     private String all() {

@@ -87,10 +87,7 @@ record Predicates(Expressions expressions) {
                     Expr.of(
                             Type.BOOLEAN,
                             "(EXISTS ({0}))",
-                            expressions
-                                    .queries()
-                                    .translate(select, expressions.scope())
-                                    .sql()));
+                            expressions.subquery(select).sql()));
         }
         if (node instanceof LikeExpression like) {
             return negated(like.isNot(), like(like));

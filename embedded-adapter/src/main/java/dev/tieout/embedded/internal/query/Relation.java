@@ -1,9 +1,14 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.embedded.internal.expr.Expr;
 import java.util.List;
 
 /** A query, or what FROM takes, in DuckDB's SQL, with its columns. */
 record Relation(String sql, List<Field> fields) {
+    Relation {
+        Expr.requireWritable(sql.length());
+    }
+
     /** Returns the columns that {@code *} stands for. */
     List<Field> visible() {
         return fields.stream().filter(field -> !field.qualifiedOnly()).toList();

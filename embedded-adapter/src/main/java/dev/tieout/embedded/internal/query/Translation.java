@@ -8,6 +8,7 @@ import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Lexer;
+import dev.tieout.table.internal.Work;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public record Translation(String sql, List<Output> outputs, List<String> columnN
     /** Translates a query. A {@link Problem} leaves its place in the session. */
     public static Translation of(GuardedSql query, Catalog catalog, Session session) {
         List<Token> tokens = Lexer.tokens(query.text(), Dialect.SNOWFLAKE);
+        Complexity.checkWritten(tokens);
         Constructs constructs = new Constructs(tokens);
         for (int i = 0; i < tokens.size(); i++) {
             session.moveTo(tokens.get(i));
@@ -43,6 +45,7 @@ public record Translation(String sql, List<Output> outputs, List<String> columnN
         Syntax.Tree tree = (Syntax.Tree) syntax;
         Context context = new Context(tokens, tree, query.binds(), session, catalog);
         Relation result = new Queries(context).translate(tree.select(), Scope.empty());
+        Complexity.checkTranslated(result.sql());
         return new Translation(
                 result.sql(),
                 result.fields().stream()
@@ -66,6 +69,6 @@ public record Translation(String sql, List<Output> outputs, List<String> columnN
     public static void warmUp() {
         GuardedSql sample = GuardedSql.of(
                 "SELECT ROUND(SUM(a), 2) AS b FROM (SELECT 1.5 AS a) WHERE a > 0 GROUP BY a", Dialect.SNOWFLAKE);
-        of(sample, new Catalog(List.of(), List.of()), new Session(Clock.systemUTC()));
+        of(sample, new Catalog(List.of(), List.of()), new Session(Clock.systemUTC(), Work.start()));
     }
 }

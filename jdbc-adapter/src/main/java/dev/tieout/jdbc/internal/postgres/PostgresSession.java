@@ -3,6 +3,7 @@ package dev.tieout.jdbc.internal.postgres;
 import dev.tieout.jdbc.ColumnReader;
 import dev.tieout.jdbc.DriverSession;
 import dev.tieout.jdbc.ResultColumn;
+import dev.tieout.jdbc.internal.FetchSize;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import java.sql.Connection;
@@ -16,7 +17,6 @@ import org.postgresql.core.TransactionState;
 
 /** Queries in a read-only transaction of its own, or under a read-only savepoint in the host's. */
 final class PostgresSession implements DriverSession {
-    private static final int ROWS_PER_FETCH = 4096;
 
     /** The driver gives a session the JVM's zone, on which no result may depend. All three end with the rollback. */
     private static final String SETTINGS = """
@@ -72,7 +72,7 @@ final class PostgresSession implements DriverSession {
 
     @Override
     public void prepare(PreparedStatement statement) throws SQLException {
-        statement.setFetchSize(ROWS_PER_FETCH);
+        statement.setFetchSize(FetchSize.FIRST);
         // Leaves nothing prepared in the session, and keeps the results in text form however often a query runs.
         statement.unwrap(PGStatement.class).setPrepareThreshold(0);
     }

@@ -5,6 +5,7 @@ import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.RowOrder;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.Work;
@@ -17,6 +18,8 @@ import java.util.stream.IntStream;
 public final class HeuristicSuggester implements Suggester {
     private static final int PER_ROW = 3;
     private static final double LOWEST_SCORE = 0.25;
+    private static final long BYTES_PER_SUGGESTION = 96;
+    private static final long BYTES_PER_PHRASE = 88;
 
     @Override
     public List<Suggestion> suggest(OpenRows rows) {
@@ -36,7 +39,8 @@ public final class HeuristicSuggester implements Suggester {
                         : Profile.of(right, rightRows[item - leftCount]));
         List<Profile> profiles = List.of(items);
         PairScorer scorer = new PairScorer(profiles);
-        long[] pairs = Neighbours.of(profiles, leftCount, work);
+        long[] pairs = Heap.guard(() -> Neighbours.of(profiles, leftCount, work));
+        Heap.reserve(16L * pairs.length);
         double[] scores = new double[pairs.length];
         inParallel(
                 pairs.length,
@@ -55,6 +59,7 @@ public final class HeuristicSuggester implements Suggester {
                 offered[b]++;
                 List<String> evidence = new ArrayList<>();
                 double score = scorer.score(items[a], items[b], phrase -> evidence.add(phrase.get()));
+                Heap.reserve(BYTES_PER_SUGGESTION + BYTES_PER_PHRASE * evidence.size());
                 suggestions.add(new Suggestion(
                         rows.source1Ids().get(leftRows[a]),
                         rows.source2Ids().get(rightRows[b - leftCount]),

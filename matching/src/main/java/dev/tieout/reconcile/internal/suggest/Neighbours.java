@@ -3,6 +3,7 @@ package dev.tieout.reconcile.internal.suggest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.table.internal.Grouping;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.IntList;
 import dev.tieout.table.internal.Rows;
 import dev.tieout.table.internal.TextBuilder;
@@ -23,6 +24,9 @@ import java.util.stream.LongStream;
  */
 final class Neighbours {
     private static final int EACH_WAY = 3;
+
+    /** A pair is gathered, sorted and copied. */
+    private static final long BYTES_PER_PAIR = 32;
 
     private Neighbours() {}
 
@@ -54,6 +58,7 @@ final class Neighbours {
                 int side = item < leftCount ? 0 : 1;
                 int others = (2 * blocks[entry] + 1 - side) * EACH_WAY;
                 for (int at = others; at < others + EACH_WAY && recent[at] >= 0; at++) {
+                    Heap.reserve(BYTES_PER_PAIR);
                     pairs.add((long) Math.min(item, recent[at]) << 32 | Math.max(item, recent[at]));
                 }
                 int own = (2 * blocks[entry] + side) * EACH_WAY;

@@ -3,6 +3,7 @@ package dev.tieout.reconcile.internal.suggest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.Heap;
 import dev.tieout.table.internal.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -32,6 +33,8 @@ record Profile(
     private static final int MOST_OF_A_KIND = 12;
     private static final int LONGEST_TEXT = 400;
     private static final int SHORTEST = 3;
+    private static final long BYTES_PER_ROW = 280;
+    private static final long BYTES_PER_WORD = 120;
     private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{N}]+(?:[-/_.][\\p{L}\\p{N}]+)*");
     private static final Pattern RUN = Pattern.compile("\\p{L}+|\\d+");
     private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
@@ -52,6 +55,7 @@ record Profile(
                 references.add(plain.strip().toUpperCase(Locale.ROOT));
             }
         }
+        Heap.reserve(BYTES_PER_ROW + BYTES_PER_WORD * Math.min(2 * MOST_OF_A_KIND, references.size() + words.size()));
         Object date = columns.date() == null ? null : columns.date().value(row);
         return new Profile(
                 columns.amount() == null ? null : (BigDecimal) columns.amount().value(row),

@@ -56,7 +56,7 @@ final class SettledRows {
         Rows.sort(distinct, 0, distinct.length, (a, b) -> Integer.compare(ranks[a], ranks[b]));
         int length = Heap.arrayLength(count);
         Heap.require(count * Long.BYTES * columns.size());
-        int[] rows = Heap.allocate(count * Integer.BYTES, () -> new int[length]);
+        int[] rows = Heap.ints(length);
         int filled = 0;
         for (int row : distinct) {
             Arrays.fill(rows, filled, filled + (int) copies[row], row);
