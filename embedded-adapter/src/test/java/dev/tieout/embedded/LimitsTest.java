@@ -89,6 +89,8 @@ class LimitsTest {
             REGEXP_LIKE('ÉCOLE', '[a-z\\\\x{C0}-\\\\x{FFFF}]+', 'i')             ; true
             M LIKE '%a_%a_%a_%a_%a_%a_%b'                                        ; false
             M ILIKE '%A%A%A%A%A%A%A'                                             ; true
+            M LIKE LEFT(M, 0) || '%a_%a_%a_%a_%a_%a_%b'                          ; false
+            'É.x' ILIKE '%é%.%_' AND NOT 'Éax' ILIKE '%é%.%_'                    ; true
             LENGTH(TRIM(M, UPPER(M)))                                            ; 1000000
             LENGTH(REPLACE(M, 'a', 'bc'))                                        ; 2000000
             """)

@@ -31,6 +31,7 @@ final class WorkbookParts {
     /** A shared text has four tags, and its String takes 48 bytes beside its characters. */
     private static final int BYTES_PER_TAG = 12;
 
+    private static final int NAME_LENGTH_IN_LOCAL_HEADER = 26;
     private static final int NAME_IN_LOCAL_HEADER = 30;
     private static final String END_RECORD = "PK\5\6";
     private static final int END_RECORD_BYTES = 22;
@@ -76,7 +77,9 @@ final class WorkbookParts {
         }
         for (ZipArchiveEntry part : parts) {
             String listed = new String(part.getRawName(), ISO_8859_1);
-            String own = read(raw, part.getLocalHeaderOffset() + NAME_IN_LOCAL_HEADER, listed.length());
+            raw.seek(part.getLocalHeaderOffset() + NAME_LENGTH_IN_LOCAL_HEADER);
+            int length = Short.toUnsignedInt(Short.reverseBytes(raw.readShort()));
+            String own = read(raw, part.getLocalHeaderOffset() + NAME_IN_LOCAL_HEADER, length);
             if (!own.replace('\\', '/').equals(listed.replace('\\', '/'))) {
                 throw new ZipException("the name of " + part.getName() + " is damaged");
             }

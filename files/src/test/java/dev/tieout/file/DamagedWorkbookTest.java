@@ -1,5 +1,6 @@
 package dev.tieout.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.table.ColumnType;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DamagedWorkbookTest extends FileFixture {
@@ -31,9 +33,13 @@ class DamagedWorkbookTest extends FileFixture {
         TableFile.write(table, file);
         byte[] whole = Files.readAllBytes(file);
         int checksumsFailed = 0;
-        for (int flip = 0; flip < Integer.getInteger("flips", 1000); flip++) {
+        // The list of parts has no checksum, so the last part's entry has every one of its bits flipped too.
+        int lastEntry = new String(whole, ISO_8859_1).lastIndexOf("PK\1\2");
+        for (int bit : IntStream.concat(
+                        random.ints(1000, 0, 8 * whole.length), IntStream.range(8 * lastEntry, 8 * whole.length))
+                .toArray()) {
             byte[] damaged = whole.clone();
-            int bit = random.nextInt(8 * whole.length);
+
             damaged[bit / 8] ^= (byte) (1 << bit % 8);
             try {
                 assertThat(TableFile.read(Files.write(file, damaged)))

@@ -5,10 +5,12 @@ import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Type;
 import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** LIKE and ILIKE. DuckDB tries every place for every %, so it gets only the patterns in which one % has a choice. */
 final class Like {
-    private static final String TWO_CHOICES = "%[^%]+%+[^%]";
+    private static final Pattern TWO_CHOICES = Pattern.compile("%[^%]+%+[^%]");
     private static final int ANY_TEXT = -1;
     private static final int ANY_CHARACTER = -2;
 
@@ -16,6 +18,22 @@ final class Like {
 
     static Expr translate(Call call) {
         boolean ignoresCase = call.name().equals("ILIKE");
+        if (call.size() == 2
+                && call.text(1).constant() instanceof String pattern
+                && pattern.length() <= TextLimits.SHORT
+                && TWO_CHOICES.matcher(pattern).find()) {
+            String regularExpression = Arrays.stream(parse(pattern, "", ignoresCase))
+                    .mapToObj(part -> part == ANY_TEXT
+                            ? ".*"
+                            : part == ANY_CHARACTER ? "." : "\\x{" + Integer.toHexString(part) + "}")
+                    .collect(Collectors.joining("", "(?s)", ""));
+            return Expr.of(
+                    Type.BOOLEAN,
+                    "regexp_full_match({0}({1}), {2})",
+                    ignoresCase ? "lower" : "",
+                    call.text(0),
+                    Expr.quote(regularExpression));
+        }
         Expr inJava = call.compute("ttt", Type.BOOLEAN, a -> {
             TextLimits.requireSearchable(a.text(0), a.text(1));
             return matches(
