@@ -51,7 +51,11 @@ record MetricJudge(MetricCheck check, Side side, Series series, Findings finding
             Observation observed =
                     new Observation(time, value, Observation.Status.NOT_COMPARED, Optional.of(series.variables()));
             findings.observation = Optional.of(observed);
-            problem = earlier.size() < needed() ? withoutBaseline(earlier.size()) : problem(value, earlier);
+            if (earlier.size() < needed()) {
+                startSeries(observed, earlier.size());
+                return;
+            }
+            problem = problem(value, earlier);
             // An interval vouches for no level: a check of change with the same name would compare the value with
             // itself.
             if (problem != null || needed() > 0) {
@@ -72,18 +76,18 @@ record MetricJudge(MetricCheck check, Side side, Series series, Findings finding
                 : check.expectation() instanceof Expectation.Value ? 0 : 1;
     }
 
-    private @Nullable String withoutBaseline(int found) {
+    private void startSeries(Observation observed, int found) {
+        findings.observation = Optional.of(observed.as(Observation.Status.STARTING));
         findings.lacksBaseline = true;
         String lack = check.expectation() instanceof Expectation.NearMean
                 ? "Too little history: the mean needs " + needed() + " earlier observations and has " + found + "."
-                : "No baseline: no earlier observation passed or was accepted.";
+                : "No baseline: the series has none yet.";
         if (!check.baselines().passWithoutBaseline()) {
             throw new TieoutException(
                     Code.TOO_LITTLE_HISTORY,
-                    lack + " Accept this value if it is right, or let the check pass without a baseline.");
+                    lack + " This value becomes a baseline, unless another check of it fails.");
         }
         findings.notes.add(lack);
-        return null;
     }
 
     /** Returns how the message goes on after the value, or null if the expectation holds. */

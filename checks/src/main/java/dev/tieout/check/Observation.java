@@ -24,8 +24,10 @@ public record Observation(Instant time, BigDecimal value, Status status, Optiona
         ACCEPTED,
         /** A check of it failed. */
         FAILED,
-        /** It had no baseline, or was held only to an interval, or was stored in format 1, which kept no outcome. */
-        NOT_COMPARED
+        /** It was held only to an interval, or a check of it could not run, or it was stored in format 1, which kept no outcome. */
+        NOT_COMPARED,
+        /** It came while its series had too few baselines, and no check of it failed. It is one of the first baselines. */
+        STARTING
     }
 
     /** Copies the variables. */
@@ -38,9 +40,9 @@ public record Observation(Instant time, BigDecimal value, Status status, Optiona
         this(time, value, Status.ACCEPTED, Optional.empty());
     }
 
-    /** Returns whether later values are compared with it, which is so if it passed or was accepted. */
+    /** Returns whether later values are compared with it, which is so if it passed, was accepted or starts its series. */
     public boolean isBaseline() {
-        return status == Status.PASSED || status == Status.ACCEPTED;
+        return status == Status.PASSED || status == Status.ACCEPTED || status == Status.STARTING;
     }
 
     Observation as(Status newStatus) {

@@ -44,8 +44,13 @@ final class RunObservations {
         if (statuses.contains(Status.FAILED)) {
             return Status.FAILED;
         }
-        return statuses.contains(Status.PASSED) && judges.stream().allMatch(CheckResult::passed)
-                ? Status.PASSED
-                : Status.NOT_COMPARED;
+        // A check that could not run might have failed the value.
+        if (!judges.stream().allMatch(judge -> judge.passed() || judge.lacksBaseline())) {
+            return Status.NOT_COMPARED;
+        }
+        if (statuses.contains(Status.STARTING)) {
+            return Status.STARTING;
+        }
+        return statuses.contains(Status.PASSED) ? Status.PASSED : Status.NOT_COMPARED;
     }
 }

@@ -15,6 +15,8 @@ class BaselinesTest extends Ledger {
             .changesByPercent(-20, 20)
             .sameSeriesAcross("x")
             .named("Sales");
+    private static final MetricCheck MEAN =
+            MetricCheck.that(GIVEN).staysNearMean(3, 2).sameSeriesAcross("x").named("Sales");
 
     /** A history as a host would write it: it keeps a time and a value, and nothing else. */
     private static final class TimesAndValues implements ObservationHistory {
@@ -55,22 +57,48 @@ class BaselinesTest extends Ledger {
     }
 
     @Test
-    void withNoBaselineAValueIsRecordedAndNoRetryPasses() {
-        ObservationHistory history = ObservationHistory.inMemory();
-        CheckResult first = SALES.bind("x", 1000).run(db, history);
+    void theFirstValueStartsTheSeriesWithoutPassing() {
+        for (ObservationHistory history : List.of(ObservationHistory.inMemory(), new TimesAndValues())) {
+            CheckResult first = SALES.bind("x", 1000).run(db, history);
 
-        assertThat(error(first))
-                .isEqualTo(
-                        "No baseline: no earlier observation passed or was accepted. Accept this value if it is right, or let the check pass without a baseline.");
-        assertThat(first.error().orElseThrow().code()).isEqualTo(Code.TOO_LITTLE_HISTORY);
-        assertThat(first.lacksBaseline()).isTrue();
-        assertThat(outcomes(SALES, history, 1000)).containsExactly(Outcome.ERRORED);
+            assertThat(error(first))
+                    .isEqualTo(
+                            "No baseline: the series has none yet. This value becomes a baseline, unless another check of it fails.");
+            assertThat(first.error().orElseThrow().code()).isEqualTo(Code.TOO_LITTLE_HISTORY);
+            assertThat(first.lacksBaseline()).isTrue();
+            assertThat(outcomes(SALES, history, 1, 1, 1000))
+                    .containsExactly(Outcome.FAILED, Outcome.FAILED, Outcome.PASSED);
+        }
+    }
+
+    @Test
+    void aFirstValueThatAnotherCheckFailsOrCannotJudgeStartsNothing() {
+        MetricCheck range = MetricCheck.that(GIVEN).isBetween(500, 2000).named("Sales");
+        MetricCheck unbound = MetricCheck.that(Aggregate.of("MAX({{ y }})").from("BOOKED"))
+                .isBetween(500, 2000)
+                .named("Sales");
+        for (MetricCheck change : List.of(SALES, SALES.passingWithoutBaseline())) {
+            for (ObservationHistory history : List.of(ObservationHistory.inMemory(), new TimesAndValues())) {
+                CheckSuite both = CheckSuite.named("Both").with(change, range);
+                both.bind("x", 1).run(db, history);
+                CheckSuite.named("Broken").with(change, unbound).bind("x", 1).run(db, history);
+                assertThat(history.baselines("Sales", 9)).isEmpty();
+
+                both.bind("x", 1000).run(db, history);
+                assertThat(both.bind("x", 1010).run(db, history).passed()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aValueThatFailsItsChangeDoesNotFillAMean() {
+        ObservationHistory history = ObservationHistory.inMemory();
+        CheckSuite both = CheckSuite.named("Both").with(MEAN, SALES);
+        IntStream.of(1000, 1, 1010).forEach(value -> both.bind("x", value).run(db, history));
+
         assertThat(history.latest("Sales", 9))
                 .extracting(Observation::status)
-                .containsExactly(Observation.Status.NOT_COMPARED, Observation.Status.NOT_COMPARED);
-
-        history.acceptLatest("Sales", 1);
-        assertThat(outcomes(SALES, history, 1000)).containsExactly(Outcome.PASSED);
+                .containsExactly(Observation.Status.STARTING, Observation.Status.FAILED, Observation.Status.STARTING);
     }
 
     @Test
@@ -80,22 +108,26 @@ class BaselinesTest extends Ledger {
     }
 
     @Test
-    void aMeanStartsFromAcceptedValuesAndLeavesOutThoseThatFailed() {
+    void aMeanStartsFromItsFirstValuesAndLeavesOutThoseThatFailed() {
         ObservationHistory history = ObservationHistory.inMemory();
-        MetricCheck mean = MetricCheck.that(GIVEN)
-                .staysNearMean(3, 2)
-                .sameSeriesAcross("x")
-                .named("Sales");
+        assertThat(outcomes(MEAN, history, 90, 100, 110, 105))
+                .containsExactly(Outcome.ERRORED, Outcome.ERRORED, Outcome.ERRORED, Outcome.PASSED);
+        assertThat(outcomes(MEAN, history, 5000, 5000, 5000, 110))
+                .containsExactly(Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.PASSED);
+    }
+
+    @Test
+    void theLastValuesCanBeAcceptedAsANewLevel() {
+        ObservationHistory history = ObservationHistory.inMemory();
         assertThatThrownBy(() -> history.acceptLatest("Sales", 1)).hasFieldOrPropertyWithValue("code", Code.NOT_FOUND);
-        assertThat(outcomes(mean, history, 90, 100, 110)).containsOnly(Outcome.ERRORED);
+        outcomes(MEAN, history, 90, 100, 110, 4900, 5000, 5100);
         assertThatThrownBy(() -> history.acceptLatest("Sales", 4))
                 .hasMessage("Nothing was accepted: \"Sales\" has 3 observations waiting, not 4.");
 
         assertThat(history.acceptLatest("Sales", 3)).hasSize(3).allMatch(Observation::isBaseline);
         assertThatThrownBy(() -> history.acceptLatest("Sales", 1))
                 .hasFieldOrPropertyWithValue("code", Code.ACTION_REFUSED);
-        assertThat(outcomes(mean, history, 5000, 5000, 5000, 120))
-                .containsExactly(Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.PASSED);
+        assertThat(outcomes(MEAN, history, 5050)).containsExactly(Outcome.PASSED);
     }
 
     @Test

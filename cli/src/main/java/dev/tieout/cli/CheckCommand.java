@@ -77,7 +77,7 @@ final class CheckCommand implements Callable<Integer> {
     private void offerToAccept(SuiteResult suite, Path store) {
         suite.results().stream()
                 .filter(result -> !result.passed() && result.observation().isPresent())
-                .filter(result -> result.lacksBaseline() || result.values().value(0, "Baseline") != null)
+                .filter(result -> !result.lacksBaseline() && result.values().value(0, "Baseline") != null)
                 .flatMap(result -> result.series().stream())
                 .distinct()
                 .forEach(series -> console.note("If the value is right: tieout accept --history "

@@ -119,22 +119,25 @@ class CommandTest {
         assertThat(run("accept|--history|~/history.db").err).startsWith("There is no history at ");
         Outcome first = run(check + "100");
         assertThat(first.code).isOne();
-        assertThat(first.err)
+        assertThat(first.err).isEmpty();
+        assertThat(run("accept|--history|~/history.db").out).isEmpty();
+        assertThat(run(check + "100").code).isZero();
+
+        assertThat(run(check + "1000").code).isOne();
+        Outcome retry = run(check + "1000");
+        assertThat(retry.code).isOne();
+        assertThat(retry.out).contains("a change of -4");
+        assertThat(retry.err)
                 .startsWith("If the value is right: tieout accept --history ")
                 .endsWith(" \"Large\"\n");
         assertThat(run("accept|--history|~/history.db").out)
                 .startsWith("Large: ")
-                .endsWith("NOT_COMPARED\n");
+                .endsWith("FAILED\n");
         assertThat(run("accept|--history|~/history.db|Larg").err).endsWith("Did you mean \"Large\"?\n");
-        assertThat(run("accept|--history|~/history.db|--last|2|Large").code).isEqualTo(2);
+        assertThat(run("accept|--history|~/history.db|--last|3|Large").code).isEqualTo(2);
         assertThat(run("accept|--history|~/history.db|Large").out).endsWith("ACCEPTED\n");
         assertThat(run("accept|--history|~/history.db").out).isEmpty();
-        assertThat(run(check + "100").code).isZero();
-        assertThat(run(check + "1000").code).isOne();
-        assertThat(run(check + "1000"))
-                .satisfies(failed -> assertThat(failed.out).contains("a change of -4"))
-                .extracting(Outcome::code)
-                .isEqualTo(1);
+        assertThat(run(check + "1000").code).isZero();
     }
 
     @Test

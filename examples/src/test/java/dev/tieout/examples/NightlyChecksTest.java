@@ -35,8 +35,8 @@ class NightlyChecksTest {
 
     @Test
     void theShopsNumbersAgree() {
-        // Against a warehouse, pass its source, and a history that outlives the process. Then accept the first
-        // value, in place of passingWithoutBaseline().
+        // Against a warehouse, pass its source, and a history that outlives the process. Then leave out
+        // passingWithoutBaseline(), so that a lost history shows.
         try (EmbeddedSource shop = GatedAnswer.shop(Path.of("data", "shop"))) {
             NIGHTLY.bind("day", LocalDate.of(2026, 3, 31))
                     .run(shop, ObservationHistory.inMemory())

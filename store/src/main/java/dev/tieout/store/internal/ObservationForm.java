@@ -12,6 +12,7 @@ final class ObservationForm {
                 case ACCEPTED -> "accepted";
                 case FAILED -> "failed";
                 case NOT_COMPARED -> "not_compared";
+                case STARTING -> "starting";
             });
 
     private ObservationForm() {}
