@@ -33,6 +33,7 @@
     <module>matching</module>
     <module>reports</module>
     <module>store</module>
+    <module>store-with-sqlite</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -53,6 +54,8 @@
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <immutables.version>2.12.2</immutables.version>
+    <jackson.version>2.23.0</jackson.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records hold arrays of rows, and enums index arrays of counts, by design. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/target/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</errorprone.flags>

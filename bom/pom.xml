@@ -80,6 +80,11 @@
         <artifactId>tieout-store</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.tieout</groupId>
+        <artifactId>tieout-store-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -8,9 +8,9 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>tieout-store</artifactId>
-  <name>Tieout store</name>
-  <description>Keeps queries, rules, checks, reconciliations and answers in SQLite or PostgreSQL.</description>
+  <artifactId>tieout-store-core</artifactId>
+  <name>Tieout store core</name>
+  <description>Reads definitions as JSON or YAML, and keeps work in SQLite or PostgreSQL. Brings no driver.</description>
 
   <properties>
     <module.name>dev.tieout.store</module.name>
@@ -30,17 +30,18 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
-      <version>2.23.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>${sqlite.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>

@@ -139,7 +139,8 @@ class BaselinesTest extends Ledger {
 
     @Test
     void aValueIsABaselineOnlyIfEveryCheckOfItPassed() {
-        ObservationHistory history = startingAt(1000, SALES, ObservationHistory.inMemory());
+        ObservationHistory history = ObservationHistory.inMemory();
+        outcomes(SALES, history, 1000);
         MetricCheck range = MetricCheck.that(GIVEN).isBetween(0, 1000).named("Sales");
 
         CheckSuite.named("Both").with(SALES, range).bind("x", 1100).run(db, history);

@@ -44,7 +44,8 @@ public final class Store implements AutoCloseable {
     /**
      * Opens a SQLite file, and creates it if it is not there. One of an earlier format is upgraded.
      *
-     * @throws TieoutException with {@link Code#STORE_ERROR} if the database cannot be used, or a later Tieout wrote it
+     * @throws TieoutException with {@link Code#STORE_ERROR} if the SQLite driver is missing, the database cannot be used,
+     *     or a later Tieout wrote it
      */
     public static Store open(Path file) {
         return new Store(Schema.prepare(Database.sqlite(file)), DEFAULT_TENANT);

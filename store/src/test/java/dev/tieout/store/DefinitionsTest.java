@@ -91,5 +91,14 @@ class DefinitionsTest {
         assertThatThrownBy(() -> Definitions.fromJson("[1e99999999999]"))
                 .isInstanceOf(TieoutException.class)
                 .hasMessageContaining("out of range");
+        for (Function<String, Definitions> reader :
+                List.<Function<String, Definitions>>of(Definitions::fromJson, Definitions::fromYaml)) {
+            assertThatThrownBy(() -> reader.apply("[".repeat(1001) + "]".repeat(1001)))
+                    .isInstanceOf(TieoutException.class)
+                    .hasMessageContaining("nesting depth");
+            assertThatThrownBy(() -> reader.apply("[" + "9".repeat(1001) + "]"))
+                    .isInstanceOf(TieoutException.class)
+                    .hasMessageContaining("length");
+        }
     }
 }

@@ -36,6 +36,14 @@ public final class Database {
     }
 
     public static Database sqlite(Path file) {
+        try {
+            Class.forName("org.sqlite.SQLiteConfig", false, Database.class.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new TieoutException(
+                    Code.STORE_ERROR,
+                    "A store in a file needs the SQLite driver. Depend on tieout-store in place of tieout-store-core.",
+                    e);
+        }
         return new Database(new SqliteFile(file), file.toString(), new AtomicBoolean(), RunOptions.defaults());
     }
 

@@ -2,17 +2,17 @@ package dev.tieout.store.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -24,12 +24,15 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** JSON text to and from trees. Numbers keep every digit and their scale. */
+/**
+ * JSON text to and from trees. Numbers keep every digit and their scale. A host may pin Jackson as far back as 2.14, so
+ * nothing later is called.
+ */
 public final class Json {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .nodeFactory(new JsonNodeFactory(/* bigDecimalExact= */ true))
             .build();
 
     interface Opener {
@@ -44,7 +47,7 @@ public final class Json {
     }
 
     static Node parse(String language, Opener opener) {
-        try (JsonParser parser = opener.open()) {
+        try (JsonParser parser = new BoundedParser(opener.open())) {
             JsonNode tree = MAPPER.readTree(parser);
             Require.that(tree != null, "The document is empty.");
             return new Node(requireNonNull(tree), "");
@@ -64,14 +67,31 @@ public final class Json {
     }
 
     public static String pretty(JsonNode tree) {
-        DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(
-                Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER));
         try {
-            return MAPPER.writer(printer.withObjectIndenter(lines).withArrayIndenter(lines))
-                    .writeValueAsString(tree);
+            return MAPPER.writer(new Indented()).writeValueAsString(tree);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A line for each item, and no space before a colon. */
+    private static final class Indented extends DefaultPrettyPrinter {
+        private static final long serialVersionUID = 1;
+
+        Indented() {
+            DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+            indentObjectsWith(lines);
+            indentArraysWith(lines);
+        }
+
+        @Override
+        public Indented createInstance() {
+            return new Indented();
+        }
+
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
+            json.writeRaw(": ");
         }
     }
 

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class Yaml {
     private static final YAMLFactory FACTORY = YAMLFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
             .build();
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?(E[+-]\\d+)?");
 
@@ -44,7 +43,10 @@ public final class Yaml {
                     && !PLAIN_NUMBER.matcher(getText()).matches()) {
                 throw new JsonParseException(this, getText() + " is no plain number. Put it in quotes if it is text.");
             }
-            return token;
+            // YAML 1.1 reads NO, yes, on and off as booleans. Jackson has a switch for that only from 2.15.
+            boolean onlyLikeABoolean =
+                    token != null && token.isBoolean() && !getText().equalsIgnoreCase(token.asString());
+            return onlyLikeABoolean ? JsonToken.VALUE_STRING : token;
         }
     }
 }
