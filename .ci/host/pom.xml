@@ -37,6 +37,25 @@
 
   <profiles>
     <profile>
+      <id>spring-boot</id>
+      <activation>
+        <property>
+          <name>boot.version</name>
+        </property>
+      </activation>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>org.springframework.boot</groupId>
+            <artifactId>spring-boot-dependencies</artifactId>
+            <version>${boot.version}</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+    </profile>
+    <profile>
       <id>everything</id>
       <dependencies>
         <dependency>
@@ -50,6 +69,25 @@
         <dependency>
           <groupId>dev.tieout</groupId>
           <artifactId>tieout-store</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>definitions</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tieout</groupId>
+          <artifactId>tieout-store-core</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- Takes its version from Spring Boot. -->
+    <profile>
+      <id>postgres</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
         </dependency>
       </dependencies>
     </profile>

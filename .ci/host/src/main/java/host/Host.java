@@ -54,6 +54,8 @@ public final class Host {
                     .answeredBy("SELECT SUM(AMOUNT) AS \"Value\", COUNT(*) AS \"Items\" FROM SALES");
             Table answer = PublishGate.of(sales).answer(question, source).requirePublished().rows();
             System.out.println(result.overview().unreconciled() + " were Open, sales are " + answer.value(0, "Value"));
+            Configuration.check();
+            result.suggestions();
             keep(result, Path.of(args[0]));
         }
     }
@@ -65,6 +67,7 @@ public final class Host {
             List.of("csv", "json", "xlsx", "html").forEach(format -> report.write(folder.resolve("sales." + format)));
         }
         Table written = TableFile.read(folder.resolve("sales.csv"));
-        System.out.println(written.rowCount() + " rows were reported");
+        TableFile.write(written, folder.resolve("rows.xlsx"));
+        System.out.println(TableFile.read(folder.resolve("rows.xlsx")).rowCount() + " rows were reported");
     }
 }
