@@ -18,9 +18,11 @@ jobs:
     steps:
       - run: apt-get update && apt-get install --yes git maven
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - run: bash .ci/run
+      - run: git config --global --add safe.directory "$PWD" && bash .ci/run

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Path;
+
 /** Servers and programs that a test needs and that a fresh clone lacks. */
 public final class Services {
     private static final String POSTGRES = "TIEOUT_TEST_POSTGRES_URL";
+    private static final String RELEASED = "TIEOUT_TEST_RELEASED";
 
     private Services() {}
 
@@ -15,6 +18,13 @@ public final class Services {
         String url = System.getenv(POSTGRES);
         require(url != null, POSTGRES + " names no PostgreSQL server.");
         return requireNonNull(url);
+    }
+
+    /** Returns a compiled checkout of the last release. */
+    public static Path released() {
+        String folder = System.getenv(RELEASED);
+        require(folder != null, RELEASED + " names no build of the last release.");
+        return Path.of(requireNonNull(folder));
     }
 
     /** Skips the calling test if something is missing, or fails it under CI=true, where everything must be there. */
