@@ -4,7 +4,7 @@ import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.jdbc.JdbcSource;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.WarehouseReconciliation;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -41,7 +41,7 @@ final class DatabaseSuites {
                 "one key, 5M copies against 3 more", String.format(Locale.ROOT, fees + fees, 5_000_000, 5_000_003), 3);
     }
 
-    private static void inWarehouse(String work, String queries, long open) throws Exception {
+    private static void inWarehouse(String job, String queries, long open) throws Exception {
         QuerySpec query = QuerySpec.parse(
                 queries + "#[MATCH] \"Invoice\" = \"Invoice\", \"Gross\" = \"Gross\" WITHIN 0.05 ABSOLUTE;");
         try (EmbeddedSource source = EmbeddedSource.builder().build()) {
@@ -50,11 +50,11 @@ final class DatabaseSuites {
             Timing timing = new Timing(
                     (System.nanoTime() - start) / 1e6, result.overview().unreconciled());
             Results.row(
-                    work,
+                    job,
                     timing.agreeing(new Timing(0, open), 0),
-                    Quantity.of(result.countedPairs()),
-                    Quantity.of(result.remainder().overview().total()),
-                    Quantity.of(timing.answer()));
+                    Wording.count(result.countedPairs()),
+                    Wording.count(result.remainder().overview().total()),
+                    Wording.count(timing.answer()));
         }
     }
 

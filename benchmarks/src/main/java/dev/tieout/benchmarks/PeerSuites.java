@@ -4,7 +4,7 @@ import dev.tieout.file.TableFile;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -52,54 +52,54 @@ final class PeerSuites {
 
     private static void compare(boolean fromFiles, Workload... workloads) throws Exception {
         Results.header("Work, rows a side", "Tieout", "DuckDB", "Polars", "Speed against the faster", "Pairs");
-        for (Workload work : workloads) {
-            Path folder = Invoices.files(work.rows, work.customers);
-            Timing tieout = tieout(work, folder, fromFiles);
-            Timing duckDb = duckDb(work, folder, fromFiles).agreeing(tieout, work.slack());
+        for (Workload job : workloads) {
+            Path folder = Invoices.files(job.rows, job.customers);
+            Timing tieout = tieout(job, folder, fromFiles);
+            Timing duckDb = duckDb(job, folder, fromFiles).agreeing(tieout, job.slack());
             Optional<Timing> polars =
-                    polars(work, folder, fromFiles).map(timing -> timing.agreeing(tieout, work.slack()));
+                    polars(job, folder, fromFiles).map(timing -> timing.agreeing(tieout, job.slack()));
             double ratio = Math.min(duckDb.over(tieout), polars.orElse(duckDb).over(tieout));
             String pairs = Stream.concat(Stream.of(tieout, duckDb), polars.stream())
-                    .map(timing -> Quantity.of(timing.answer()))
+                    .map(timing -> Wording.count(timing.answer()))
                     .distinct()
                     .collect(Collectors.joining(" / "));
             Results.row(
-                    work.name,
+                    job.name,
                     tieout,
                     duckDb,
                     polars.map(Timing::toString).orElse("not run"),
-                    Results.atLeast(ratio, work.target),
+                    Results.atLeast(ratio, job.target),
                     pairs);
         }
     }
 
-    private static Timing tieout(Workload work, Path folder, boolean fromFiles) throws Exception {
+    private static Timing tieout(Workload job, Path folder, boolean fromFiles) throws Exception {
         Supplier<List<Table>> read = () -> TableFile.readAll(folder.resolve("left.csv"), folder.resolve("right.csv"));
         List<Table> inMemory = fromFiles ? List.of() : read.get();
         return Timing.of(() -> {
             List<Table> tables = fromFiles ? read.get() : inMemory;
-            return Reconciliation.of(tables.get(0), tables.get(1), work.spec())
+            return Reconciliation.of(tables.get(0), tables.get(1), job.spec())
                     .overview()
                     .source1()
                     .reconciled();
         });
     }
 
-    private static Timing duckDb(Workload work, Path folder, boolean fromFiles) throws Exception {
+    private static Timing duckDb(Workload job, Path folder, boolean fromFiles) throws Exception {
         try (DuckDbPeer peer = new DuckDbPeer()) {
             peer.load(folder);
             return Timing.of(() -> {
                 if (fromFiles) {
                     peer.load(folder);
                 }
-                return work.exact ? peer.exact() : peer.tolerance();
+                return job.exact ? peer.exact() : peer.tolerance();
             });
         }
     }
 
-    private static Optional<Timing> polars(Workload work, Path folder, boolean fromFiles) throws Exception {
+    private static Optional<Timing> polars(Workload job, Path folder, boolean fromFiles) throws Exception {
         Optional<List<String>> command =
-                Processes.python(work.exact ? "exact" : "tolerance", fromFiles ? "files" : "memory", folder.toString());
+                Processes.python(job.exact ? "exact" : "tolerance", fromFiles ? "files" : "memory", folder.toString());
         if (command.isEmpty()) {
             return Optional.empty();
         }

@@ -11,7 +11,7 @@ import dev.tieout.report.Figure;
 import dev.tieout.report.Report;
 import dev.tieout.report.ReportFormat;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.column.TextColumn;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -6,7 +6,7 @@ import dev.tieout.file.TableFile;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -95,7 +95,7 @@ final class SizeSuites {
                         .source1()
                         .reconciled();
             });
-            Results.row(name(spec), timing, Quantity.of(timing.answer()));
+            Results.row(name(spec), timing, Wording.count(timing.answer()));
         }
     }
 

@@ -5,7 +5,7 @@ import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,6 +58,7 @@ final class SqlSuites {
         Reconciliation matched = Invoices.of(rows, rows / 100).reconcile(Invoices.EXACT);
         List<Rule> rule = List.of(Rule.named("SQL").whenSql(condition).setTo(Status.MATCHED));
         Timing timing = Timing.of(() -> matched.apply(rule, engine).overview().reconciled());
-        Results.row("`" + condition + "`, " + Quantity.of(rows) + " rows a side", timing, Quantity.of(timing.answer()));
+        Results.row(
+                "`" + condition + "`, " + Wording.count(rows) + " rows a side", timing, Wording.count(timing.answer()));
     }
 }

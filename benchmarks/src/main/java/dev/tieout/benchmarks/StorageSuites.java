@@ -5,7 +5,7 @@ import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Status;
 import dev.tieout.store.Shelf;
 import dev.tieout.store.Store;
-import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -60,10 +60,10 @@ final class WorkSuites {
         Reconciliation few = allOpen(10_000);
         Reconciliation many = allOpen(100_000);
         Results.header("Work", "10k Open rows", "100k Open rows", "Ratio");
-        for (String work : List.of("reasons", "suggestions")) {
-            Timing small = Timing.of(() -> (work.equals("reasons") ? few.explanations() : few.suggestions()).size());
-            Timing large = Timing.of(() -> (work.equals("reasons") ? many.explanations() : many.suggestions()).size());
-            Results.row(work, small, large, Results.atMost(large.over(small), 15));
+        for (String job : List.of("reasons", "suggestions")) {
+            Timing small = Timing.of(() -> (job.equals("reasons") ? few.explanations() : few.suggestions()).size());
+            Timing large = Timing.of(() -> (job.equals("reasons") ? many.explanations() : many.suggestions()).size());
+            Results.row(job, small, large, Results.atMost(large.over(small), 15));
         }
         System.out.println(
                 "\nThe bank example on 100,000 rows: " + BankAccuracy.of(new BankSample(20_270_102, 100_000)) + ".");

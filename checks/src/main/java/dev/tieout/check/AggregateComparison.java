@@ -4,18 +4,16 @@ import dev.tieout.check.internal.PairedRows;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Agreement;
-import dev.tieout.match.internal.BoundCondition;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.Work;
-import java.time.ZoneOffset;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 record AggregateComparison(AggregationComparisonCheck check, Side target, Side reference) {
     static final String NO_VALUE = "null/NaN";
 
-    void report(AggregateReader reader, Findings findings, Work work) {
+    void report(AggregateReader reader, Findings findings, Job job) {
         List<String> groups = check.target().groups();
         Require.that(
                 groups.size() == check.reference().groups().size(),
@@ -33,10 +31,10 @@ record AggregateComparison(AggregationComparisonCheck check, Side target, Side r
         reference.query();
         ColumnTable left = reader.aggregate(target, findings);
         ColumnTable right = reader.aggregate(reference, findings);
-        PairedRows lines = pair(left, right, work);
+        PairedRows lines = pair(left, right, job);
         Column targets = left.column(groups.size()).take(lines.left());
         Column references = right.column(groups.size()).take(lines.right());
-        BitSet holds = holding(targets, references, work);
+        BitSet holds = holding(targets, references, job);
 
         int[] failing = Rows.where(lines.size(), line -> !holds.get(line));
         Wording wording = wording();
@@ -57,7 +55,7 @@ record AggregateComparison(AggregationComparisonCheck check, Side target, Side r
         }
     }
 
-    private PairedRows pair(ColumnTable left, ColumnTable right, Work work) {
+    private PairedRows pair(ColumnTable left, ColumnTable right, Job job) {
         List<String> groups = check.target().groups();
         for (int i = 0; i < groups.size(); i++) {
             aligned(
@@ -69,17 +67,14 @@ record AggregateComparison(AggregationComparisonCheck check, Side target, Side r
         }
         return groups.isEmpty()
                 ? new PairedRows(new int[1], new int[1], List.of())
-                : PairedRows.onKeys(left, right, groups.size(), work);
+                : PairedRows.onKeys(left, right, groups.size(), job);
     }
 
-    private BitSet holding(Column targets, Column references, Work work) {
+    private BitSet holding(Column targets, Column references, Job job) {
         String targetText = check.target().expression();
         String referenceText = check.reference().expression();
         Aligned values = aligned("expression", targets, targetText, references, referenceText);
-        Agreement equal = Agreement.of(
-                BoundCondition.bind(
-                        new Condition(targetText, referenceText, check.tolerance()), values, ZoneOffset.UTC),
-                work);
+        Agreement equal = Agreement.of(new Condition(targetText, referenceText, check.tolerance()), values, job);
         BitSet holds = new BitSet(targets.size());
         for (int line = 0; line < targets.size(); line++) {
             boolean present = !targets.isNull(line)

@@ -5,9 +5,9 @@ import dev.tieout.dialect.SqlPart;
 import dev.tieout.source.Source;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,11 +23,11 @@ final class AggregateReader {
 
     private record Known(ColumnTable value, SentQuery statement) {}
 
-    private final Work work;
+    private final Job job;
     private final Map<Side, Known> known = new HashMap<>();
 
-    AggregateReader(Work work) {
-        this.work = work;
+    AggregateReader(Job job) {
+        this.job = job;
     }
 
     /** Returns the groups, if any, and then the value. An ungrouped side has exactly one row. */
@@ -110,7 +110,7 @@ final class AggregateReader {
     }
 
     private ColumnTable execute(SqlPart query, Source source, OptionalLong rowLimit, List<SentQuery> sent) {
-        return Statements.execute(source, query.guard(source.dialect()), rowLimit, work, sent);
+        return Statements.execute(source, query.guard(source.dialect()), rowLimit, job, sent);
     }
 
     private static void unlessItFails(Runnable step) {

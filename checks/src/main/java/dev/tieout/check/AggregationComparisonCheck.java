@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Require;
 import org.immutables.value.Value;
 
 /**

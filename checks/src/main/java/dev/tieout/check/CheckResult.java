@@ -3,8 +3,8 @@ package dev.tieout.check;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.text.Wording;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public record CheckResult(
                 .subList(0, Math.min(anomalies.size(), ANOMALIES_SHOWN))
                 .forEach(anomaly -> lines.add(anomaly.message()));
         if (anomalies.size() > ANOMALIES_SHOWN) {
-            lines.add("and " + Quantity.of(anomalies.size() - ANOMALIES_SHOWN) + " more");
+            lines.add("and " + Wording.count(anomalies.size() - ANOMALIES_SHOWN) + " more");
         }
         lines.addAll(notes);
         return String.join("\n  ", lines);

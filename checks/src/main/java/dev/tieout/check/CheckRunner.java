@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -15,15 +15,15 @@ import java.util.function.Supplier;
 final class CheckRunner {
     private final CheckContext context;
     private final Variables shared;
-    private final Work work;
+    private final Job job;
     private final AggregateReader reader;
     private final RunObservations observations = new RunObservations();
 
     CheckRunner(CheckContext context, Variables shared) {
         this.context = context;
         this.shared = shared;
-        this.work = Work.start(context.options());
-        this.reader = new AggregateReader(work);
+        this.job = Job.start(context.options());
+        this.reader = new AggregateReader(job);
     }
 
     CheckResult run(Check check) {
@@ -51,7 +51,7 @@ final class CheckRunner {
         for (int i = 0; i < checks.size(); i++) {
             if (wanted.test(checks.get(i))) {
                 done.put(i, evaluate(checks.get(i)));
-                work.progress("Checking", done.size(), checks.size());
+                job.progress("Checking", done.size(), checks.size());
             }
         }
         return done;
@@ -77,18 +77,18 @@ final class CheckRunner {
     }
 
     private CheckResult evaluate(Check check) {
-        return new Findings(check.name(), zones(check), work).conclude(findings -> {
+        return new Findings(check.name(), zones(check), job).conclude(findings -> {
             if (check instanceof AggregationComparisonCheck comparison) {
                 List<Side> sides = aggregates(check);
-                new AggregateComparison(comparison, sides.get(0), sides.get(1)).report(reader, findings, work);
+                new AggregateComparison(comparison, sides.get(0), sides.get(1)).report(reader, findings, job);
             } else if (check instanceof DataDiffCheck diff) {
-                Heap.step(work.options(), () -> {
+                Heap.step(job.options(), () -> {
                     ColumnTable target =
                             reader.rows(Side.ofRows(diff.target(), context.target(), variables(check)), findings);
                     Heap.hold(target);
                     ColumnTable reference =
                             reader.rows(Side.ofRows(diff.reference(), context.reference(), variables(check)), findings);
-                    new Diff(diff, target, reference, work).report(findings);
+                    new Diff(diff, target, reference, job).report(findings);
                 });
             } else {
                 observe(metric(check), findings);
@@ -108,7 +108,7 @@ final class CheckRunner {
         judge.report(
                 reader.aggregate(side, findings).column(0),
                 earlier,
-                work.options().clock().instant());
+                job.options().clock().instant());
     }
 
     private List<Side> aggregates(Check check) {

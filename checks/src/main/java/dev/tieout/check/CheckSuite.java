@@ -1,7 +1,7 @@
 package dev.tieout.check;
 
 import dev.tieout.source.Source;
-import dev.tieout.table.internal.Lists;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -1,6 +1,6 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 
 /** How a target must stand to its reference. */
 public enum Comparison {

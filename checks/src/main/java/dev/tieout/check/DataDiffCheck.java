@@ -3,12 +3,12 @@ package dev.tieout.check;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -104,11 +104,11 @@ public abstract non-sealed class DataDiffCheck implements Check {
         Require.that(
                 target().filters().isEmpty() && reference().filters().isEmpty(),
                 "A filter is SQL, and needs a source. Load the tables into an EmbeddedSource.");
-        Work work = Work.start(options);
-        return new Findings(name(), List.of(), work)
+        Job job = Job.start(options);
+        return new Findings(name(), List.of(), job)
                 .conclude(findings -> Heap.step(
                         options,
-                        () -> new Diff(this, ColumnTable.of(targetRows), ColumnTable.of(referenceRows), work)
+                        () -> new Diff(this, ColumnTable.of(targetRows), ColumnTable.of(referenceRows), job)
                                 .report(findings)));
     }
 

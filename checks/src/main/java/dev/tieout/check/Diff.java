@@ -5,21 +5,18 @@ import dev.tieout.check.internal.SameValues;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Agreement;
-import dev.tieout.match.internal.BoundCondition;
-import dev.tieout.match.internal.Matches;
 import dev.tieout.match.internal.Pairing;
-import dev.tieout.source.internal.BindValues;
+import dev.tieout.match.internal.Pairing.Matches;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.Work;
-import java.time.ZoneOffset;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,16 +30,16 @@ final class Diff {
 
     private final ColumnTable target;
     private final ColumnTable reference;
-    private final Work work;
+    private final Job job;
     private final DiffColumns columns;
     private final SameValues same;
     private final List<Condition> identity;
     private final List<String> identityNames;
 
-    Diff(DataDiffCheck check, ColumnTable target, ColumnTable reference, Work work) {
+    Diff(DataDiffCheck check, ColumnTable target, ColumnTable reference, Job job) {
         this.target = target;
         this.reference = reference;
-        this.work = work;
+        this.job = job;
         this.columns = DiffColumns.of(check, target, reference);
         this.same = new SameValues(target, reference, Lists.plus(columns.keys(), columns.fields()));
         this.identity = columns.keys().isEmpty() ? columns.fields() : columns.keys();
@@ -64,9 +61,9 @@ final class Diff {
         PairedRows lines = differences.lines;
         long removed = Arrays.stream(lines.left()).filter(row -> row < 0).count();
         long added = Arrays.stream(lines.right()).filter(row -> row < 0).count();
-        findings.notes.add(Quantity.of(added) + " added, " + Quantity.of(removed) + " removed, "
-                + Quantity.of(lines.size() - added - removed) + " changed, "
-                + Quantity.of(target.rowCount() - (lines.size() - removed)) + " the same.");
+        findings.notes.add(Wording.count(added) + " added, " + Wording.count(removed) + " removed, "
+                + Wording.count(lines.size() - added - removed) + " changed, "
+                + Wording.count(target.rowCount() - (lines.size() - removed)) + " the same.");
     }
 
     private PairedRows unequalRows() {
@@ -74,7 +71,7 @@ final class Diff {
         if (!columns.keys().isEmpty()) {
             spec = spec.then(same.on(columns.keys()));
         }
-        Matches matches = Pairing.match(same.left(), same.right(), spec, work);
+        Matches matches = Pairing.match(same.left(), same.right(), spec, job);
         int[] matchOfRow = matches.matchOfRow();
         int lastEqual = matches.lastMatchOfPass()[0];
         int[] referenceOfMatch = Rows.filled(target.rowCount() + 1, -1);
@@ -90,8 +87,7 @@ final class Diff {
     private Differences differences(PairedRows lines) {
         List<List<Agreement>> fields = columns.fields().stream()
                 .map(field -> same.inPlaceOf(field).stream()
-                        .map(part -> Agreement.of(
-                                BoundCondition.bind(part, same.left(), same.right(), ZoneOffset.UTC), work))
+                        .map(part -> Agreement.of(part, same.left(), same.right(), job))
                         .toList())
                 .toList();
         IntList lineOf = new IntList();
@@ -145,7 +141,7 @@ final class Diff {
             Object before = referenceValue(i);
             String what = fieldOf[i] == WHOLE_ROW
                     ? " is in the " + (kind(i) == Anomaly.Kind.ADDED ? "target" : "reference") + " only."
-                    : " has " + field(i) + " " + BindValues.show(now) + " in the target and " + BindValues.show(before)
+                    : " has " + field(i) + " " + Values.literal(now) + " in the target and " + Values.literal(before)
                             + " in the reference.";
             return new Anomaly(
                     kind(i), "The row " + key + what, key, Optional.ofNullable(now), Optional.ofNullable(before));
@@ -159,7 +155,7 @@ final class Diff {
         }
 
         private Column texts(IntFunction<@Nullable Object> cell) {
-            work.checkpoint();
+            job.checkpoint();
             ColumnBuilder texts = ColumnBuilder.of(ColumnType.TEXT, size());
             for (int i = 0; i < size(); i++) {
                 Object value = cell.apply(i);

@@ -2,11 +2,11 @@ package dev.tieout.check;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.text.Names;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,13 +26,13 @@ final class Findings {
 
     private final String name;
     private final List<ZoneId> zones;
-    private final Work work;
+    private final Job job;
     private ColumnTable values = new ColumnTable(List.of(), List.of());
 
-    Findings(String name, List<ZoneId> zones, Work work) {
+    Findings(String name, List<ZoneId> zones, Job job) {
         this.zones = zones;
         this.name = name;
-        this.work = work;
+        this.job = job;
     }
 
     /** Sets the values. A user's column that has the name of another gains underscores. */
@@ -62,7 +62,7 @@ final class Findings {
                 series,
                 observation,
                 zones,
-                work.options().clock().instant());
+                job.options().clock().instant());
     }
 
     static TieoutException unlessCancelled(TieoutException e) {

@@ -1,6 +1,6 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

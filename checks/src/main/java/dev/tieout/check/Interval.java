@@ -1,7 +1,7 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.spec.Require;
 import java.math.BigDecimal;
 import java.util.Optional;
 

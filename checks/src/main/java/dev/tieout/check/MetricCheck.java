@@ -1,7 +1,7 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import org.immutables.value.Value;
 

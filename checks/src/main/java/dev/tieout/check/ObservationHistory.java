@@ -2,9 +2,9 @@ package dev.tieout.check;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 
 /**
@@ -76,7 +76,7 @@ public interface ObservationHistory {
         if (waiting < count) {
             throw new TieoutException(
                     Code.ACTION_REFUSED,
-                    "Nothing was accepted: " + Names.quote(name) + " has " + Quantity.of(waiting, "observation")
+                    "Nothing was accepted: " + Names.quote(name) + " has " + Wording.count(waiting, "observation")
                             + " waiting, not " + count + ".");
         }
         List<Observation> accepted = latest.stream()

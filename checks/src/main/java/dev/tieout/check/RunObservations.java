@@ -1,7 +1,7 @@
 package dev.tieout.check;
 
 import dev.tieout.check.Observation.Status;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

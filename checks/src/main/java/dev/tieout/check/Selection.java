@@ -1,6 +1,6 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.Lists;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;

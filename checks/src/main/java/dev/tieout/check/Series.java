@@ -1,11 +1,11 @@
 package dev.tieout.check;
 
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.source.internal.Fragment;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.List;
@@ -99,6 +99,6 @@ final class Series {
     }
 
     private static String literal(Object value) {
-        return BindValues.show(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
+        return Values.literal(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
     }
 }

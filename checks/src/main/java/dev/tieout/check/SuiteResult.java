@@ -2,7 +2,7 @@ package dev.tieout.check;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

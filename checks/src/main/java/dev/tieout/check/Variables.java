@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.Values;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +19,7 @@ public record Variables(Map<String, Object> values) {
         Map<String, Object> sorted = new TreeMap<>();
         values.forEach((name, value) -> {
             String label = "The variable {{ " + name + " }}";
-            Object normal = BindValues.normalise(label, value);
+            Object normal = Values.bindable(label, value);
             if (normal == null) {
                 throw new TieoutException(Code.INVALID_PARAMETER, label + " cannot be null. Write IS NULL in the SQL.");
             }

@@ -1,6 +1,6 @@
 package dev.tieout.check;
 
-import dev.tieout.table.internal.HiddenImplementation;
+import dev.tieout.table.internal.spec.HiddenImplementation;
 import java.util.List;
 import org.immutables.value.Value;
 

@@ -3,7 +3,7 @@ package dev.tieout.publish;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import java.util.stream.Collectors;
 

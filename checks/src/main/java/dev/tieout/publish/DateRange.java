@@ -1,6 +1,6 @@
 package dev.tieout.publish;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tieout.publish;
 
 import dev.tieout.check.SentQuery;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.HiddenImplementation;
+import dev.tieout.table.internal.spec.HiddenImplementation;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;

@@ -7,8 +7,8 @@ import dev.tieout.source.Source;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -34,7 +34,7 @@ final class Examination {
     private final Measure measure;
     private final Question question;
     private final Source source;
-    private final Work work;
+    private final Job job;
     private final Optional<DateRange> covered;
     private final List<SentQuery> statements = new ArrayList<>();
     private final Map<String, Step> steps = new HashMap<>();
@@ -42,11 +42,11 @@ final class Examination {
     private Optional<Table> candidateRows = Optional.empty();
     private Optional<Table> publishedRows = Optional.empty();
 
-    Examination(Measure measure, Question question, Source source, Work work) {
+    Examination(Measure measure, Question question, Source source, Job job) {
         this.measure = measure;
         this.question = question;
         this.source = source;
-        this.work = work;
+        this.job = job;
         this.covered =
                 question.period().overlap(measure.coverage().orElseThrow().days());
     }
@@ -71,7 +71,7 @@ final class Examination {
                         measure,
                         question,
                         source.name(),
-                        work.options().clock().instant().truncatedTo(ChronoUnit.MILLIS))
+                        job.options().clock().instant().truncatedTo(ChronoUnit.MILLIS))
                 .zone(Optional.of(source.zone()))
                 .parameters(covered)
                 .statements(statements)
@@ -87,7 +87,7 @@ final class Examination {
     private Recomputation recompute(GateQuery own) {
         try {
             Recomputation recomputed = Recomputation.of(
-                    Statements.execute(source, own.sql(), OptionalLong.empty(), work, statements),
+                    Statements.execute(source, own.sql(), OptionalLong.empty(), job, statements),
                     own,
                     measure,
                     question,
@@ -112,12 +112,12 @@ final class Examination {
         OptionalLong limit = OptionalLong.of((long) recomputed.groups().rowCount() + SURPLUS_ROWS);
         String columns = (question.isGrouped() ? "\"Group\", " : "") + "\"Value\" and \"Items\"";
         attempt(Step.EXECUTION, "a result with " + columns, () -> {
-                    ColumnTable rows = Statements.execute(source, candidate, limit, work, statements);
+                    ColumnTable rows = Statements.execute(source, candidate, limit, job, statements);
                     candidateRows = Optional.of(rows);
                     return Candidate.inShape(rows, question, recomputed, source.zone());
                 })
                 .ifPresent(rows -> {
-                    GroupComparison comparison = new GroupComparison(measure, question, recomputed, rows, work);
+                    GroupComparison comparison = new GroupComparison(measure, question, recomputed, rows, job);
                     add(Step.of(Step.STATUS_EXCLUSION, comparison.items()));
                     add(Step.of(Step.RECONCILIATION, comparison.values()));
                     if (steps.values().stream().allMatch(step -> step.result() == Step.Result.PASSED)) {

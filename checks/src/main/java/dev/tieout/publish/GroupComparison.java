@@ -4,23 +4,20 @@ import dev.tieout.check.internal.PairedRows;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Agreement;
-import dev.tieout.match.internal.BoundCondition;
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Numbers;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Numbers;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,18 +35,18 @@ final class GroupComparison {
     private final Question question;
     private final Recomputation recomputed;
     private final ColumnTable candidate;
-    private final Work work;
+    private final Job job;
     private final PairedRows lines;
     private final ColumnTable found;
     private final ColumnTable expected;
 
-    GroupComparison(Measure measure, Question question, Recomputation recomputed, ColumnTable candidate, Work work) {
+    GroupComparison(Measure measure, Question question, Recomputation recomputed, ColumnTable candidate, Job job) {
         this.measure = measure;
         this.question = question;
         this.recomputed = recomputed;
         this.candidate = candidate;
-        this.work = work;
-        this.lines = PairedRows.onKeys(candidate, recomputed.groups(), 1, work);
+        this.job = job;
+        this.lines = PairedRows.onKeys(candidate, recomputed.groups(), 1, job);
         this.found = candidate.take(lines.left());
         this.expected = recomputed.groups().take(lines.right());
     }
@@ -164,14 +161,13 @@ final class GroupComparison {
 
     private String of(int line) {
         return question.isGrouped()
-                ? " of " + BindValues.show(lines.keys().get(0).value(line))
+                ? " of " + Values.literal(lines.keys().get(0).value(line))
                 : "";
     }
 
     private Agreement agreement(Column values, Column references, Tolerance tolerance) {
         Aligned aligned = Aligned.of(values, references, () -> "the candidate", () -> "the measure");
-        return Agreement.of(
-                BoundCondition.bind(new Condition("Value", "Value", tolerance), aligned, ZoneOffset.UTC), work);
+        return Agreement.of(new Condition("Value", "Value", tolerance), aligned, job);
     }
 
     private static boolean isNothing(@Nullable Object number) {
@@ -179,6 +175,6 @@ final class GroupComparison {
     }
 
     private static String shown(ColumnTable table, int column, int line) {
-        return BindValues.show(table.column(column).value(line));
+        return Values.literal(table.column(column).value(line));
     }
 }

@@ -5,7 +5,7 @@ import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Fragment;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tieout.publish;
 
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;

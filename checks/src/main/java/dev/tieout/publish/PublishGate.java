@@ -3,8 +3,8 @@ package dev.tieout.publish;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 
 /**
  * Publishes a query's figures only if they equal those recomputed from a {@link Measure}. An answer costs two
@@ -43,7 +43,7 @@ public final class PublishGate {
     /** As {@link #answer(Question, Source)}, under a deadline and with a clock. */
     public Answer answer(Question question, Source source, RunOptions options) {
         Require.that(question.candidate().isPresent(), "The question has no query to check. Call answeredBy(sql).");
-        return answerOf(new Examination(measure, question, source, Work.start(options)).run());
+        return answerOf(new Examination(measure, question, source, Job.start(options)).run());
     }
 
     static Answer answerOf(Evidence evidence) {

@@ -1,7 +1,7 @@
 package dev.tieout.publish;
 
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Require;
 import java.time.LocalDate;
 import java.util.Optional;
 import org.immutables.value.Value;

@@ -2,7 +2,7 @@ package dev.tieout.publish;
 
 import dev.tieout.dialect.SqlPart;
 import dev.tieout.dialect.SqlWriter;
-import dev.tieout.source.internal.BindValues;
+import dev.tieout.table.internal.column.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -48,12 +48,12 @@ record StatusSpellings(StatusRule rule) {
         for (String declared : rule.statuses()) {
             List<String> spellings = others.stream()
                     .filter(other -> fold(other).equals(fold(declared)))
-                    .map(BindValues::show)
+                    .map(Values::literal)
                     .toList();
             if (!spellings.isEmpty() && !named.contains(declared)) {
                 findings.add(new Step.Finding(
                         "The spelling of a status in " + rule.column(),
-                        BindValues.show(declared),
+                        Values.literal(declared),
                         "only " + String.join(" and ", spellings),
                         false));
             }

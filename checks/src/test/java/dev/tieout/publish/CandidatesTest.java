@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.tieout.source.Dialect;
-import dev.tieout.testing.Series;
+import dev.tieout.testing.CountingQuery;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -169,7 +169,9 @@ class CandidatesTest extends Shop {
     @CsvSource({"96, Value of 'Socks'", "99, 'Further differences: expected 0, found 3'"})
     void aStepKeepsAHundredDifferences(int invented, String last) {
         String sql = "SELECT 'A' || N AS \"Group\", 1 AS \"Value\", 0 AS \"Items\" FROM "
-                + (db.dialect().equals(Dialect.POSTGRESQL) ? Series.onPostgres(invented) : Series.onSnowflake(invented))
+                + (db.dialect().equals(Dialect.POSTGRESQL)
+                        ? CountingQuery.onPostgres(invented)
+                        : CountingQuery.onSnowflake(invented))
                 + " S";
 
         List<Step.Finding> findings = byCategory(sql).evidence().steps().get(4).findings();

@@ -2,8 +2,8 @@ package dev.tieout.cli;
 
 import dev.tieout.store.Observations;
 import dev.tieout.store.Store;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

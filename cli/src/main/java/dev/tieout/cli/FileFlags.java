@@ -4,7 +4,7 @@ import dev.tieout.file.ReadOptions;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;

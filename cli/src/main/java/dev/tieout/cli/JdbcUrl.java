@@ -7,7 +7,7 @@ import dev.tieout.jdbc.JdbcSource;
 import dev.tieout.source.Source;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;

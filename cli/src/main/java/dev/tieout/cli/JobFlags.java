@@ -3,7 +3,7 @@ package dev.tieout.cli;
 import dev.tieout.report.Report;
 import dev.tieout.report.ReportFormat;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import dev.tieout.jdbc.JdbcAdapter;
 import dev.tieout.query.Diagnostic;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.source.Dialect;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

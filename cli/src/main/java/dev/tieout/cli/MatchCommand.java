@@ -7,7 +7,7 @@ import dev.tieout.query.MatchConditions;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.store.Definitions;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

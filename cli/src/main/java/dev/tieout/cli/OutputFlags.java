@@ -8,7 +8,7 @@ import dev.tieout.reconcile.internal.Summary;
 import dev.tieout.report.Report;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -52,7 +52,7 @@ final class OutputFlags {
         show(result, result.remainder()::rows, () -> Report.of(result), console);
         if (format == Format.CSV) {
             console.note("Note: these are the fetched rows. The database only counted "
-                    + Quantity.of(result.countedPairs(), "more pair") + ".");
+                    + Wording.count(result.countedPairs(), "more pair") + ".");
         }
         return exitCode(result.overview(), console);
     }

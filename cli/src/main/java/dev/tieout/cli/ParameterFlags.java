@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.query.ParameterType;
 import dev.tieout.query.QuerySpec;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,8 +1,7 @@
 package dev.tieout.cli;
 
 import dev.tieout.table.Progress;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.text.Wording;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -30,13 +29,13 @@ final class ProgressBar implements Consumer<Progress> {
         if (now - nextDraw >= 0) {
             nextDraw = now + REDRAW_NANOS;
             drawn = true;
-            terminal.accept(ERASE_LINE + amount(progress) + " " + TextGrid.printable(progress.stage()));
+            terminal.accept(ERASE_LINE + amount(progress) + " " + Wording.printable(progress.stage()));
         }
     }
 
     private static String amount(Progress progress) {
         if (progress.total() <= 0) {
-            return Quantity.of(progress.done());
+            return Wording.count(progress.done());
         }
         double share = Math.min(1, (double) progress.done() / progress.total());
         int filled = (int) (share * WIDTH);

@@ -8,7 +8,7 @@ import dev.tieout.reconcile.WarehouseReconciliation;
 import dev.tieout.report.Report;
 import dev.tieout.source.Dialect;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

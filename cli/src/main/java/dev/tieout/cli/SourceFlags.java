@@ -6,7 +6,7 @@ import dev.tieout.source.Dialect;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.spec.Require;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;

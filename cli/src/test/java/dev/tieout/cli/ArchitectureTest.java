@@ -11,7 +11,9 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +76,61 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage(library + "..")
                 .check(TIEOUT);
+    }
+
+    /** All other internal types belong to one module. Before you add one here, try to do without. */
+    private static final Map<String, String> SHARED = Map.ofEntries(
+            Map.entry(
+                    "table.internal.column",
+                    "Aligned Column ColumnBuilder ColumnTable Grouping Numbers RowOrder TextBuilder TextColumn Values WordBuilder WordColumn"),
+            Map.entry("table.internal.job", "Heap Job"),
+            Map.entry("table.internal.rows", "IntList Rows"),
+            Map.entry("table.internal.spec", "HiddenImplementation Lists Require"),
+            Map.entry("table.internal.text", "Names UserPattern Wording"),
+            Map.entry("match.internal", "Agreement Pairing"),
+            Map.entry("filter.internal", "RowFilter"),
+            Map.entry("source.internal", "Fragment Lexer"),
+            Map.entry("query.internal", "ConditionColumns SelectItem Syntax TypeName"),
+            Map.entry("file.internal", "AtomicFile Sheet"),
+            Map.entry("reconcile.internal", "Snapshot"));
+
+    @Test
+    void modulesShareOnlyTheListedInternals() {
+        Set<String> crossing = TIEOUT.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> !top(use.getTargetClass().getBaseComponentType()).isEmpty()
+                        && use.getTargetClass()
+                                .getBaseComponentType()
+                                .getPackageName()
+                                .contains(".internal")
+                        && !module(use.getOriginClass())
+                                .equals(module(use.getTargetClass().getBaseComponentType())))
+                .map(use -> use.getTargetClass()
+                        .getBaseComponentType()
+                        .getName()
+                        .replaceFirst("\\$.*", "")
+                        .substring("dev.tieout.".length()))
+                .filter(name -> !name.startsWith("reconcile."))
+                .collect(Collectors.toCollection(TreeSet::new));
+        assertThat(crossing)
+                .isSubsetOf(SHARED.entrySet().stream()
+                        .flatMap(shared -> Arrays.stream(shared.getValue().split(" ", -1))
+                                .map(name -> shared.getKey() + "." + name))
+                        .toList());
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(TIEOUT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    /** Returns the jar or folder that a class comes from. */
+    private static String module(JavaClass type) {
+        return type.getSource().orElseThrow().getUri().toString().replaceFirst("dev/tieout/[\\w/$-]+\\.class$", "");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.table.Progress;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import dev.tieout.testing.Jvm;
 import dev.tieout.testing.Services;
 import java.io.ByteArrayOutputStream;
@@ -288,9 +288,9 @@ class CommandTest {
                 },
                 "--timeout gives more.",
                 () -> {
-                    Work work = Work.start(RunOptions.defaults().withTimeout(Duration.ofNanos(1)));
+                    Job job = Job.start(RunOptions.defaults().withTimeout(Duration.ofNanos(1)));
                     while (true) {
-                        work.checkpoint();
+                        job.checkpoint();
                     }
                 });
         crashes.forEach((message, crash) -> {

@@ -3,8 +3,8 @@ package dev.tieout.filter;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,7 +46,7 @@ public sealed interface Criterion {
             operands = List.copyOf(operands);
             Require.that(
                     operator.takes(operands.size()),
-                    "The operator " + operator + " does not take " + Quantity.of(operands.size(), "value") + ".");
+                    "The operator " + operator + " does not take " + Wording.count(operands.size(), "value") + ".");
             Require.that(
                     operator == Operator.WITHIN || tolerance instanceof Tolerance.Exact,
                     "Only the operator within takes a tolerance.");

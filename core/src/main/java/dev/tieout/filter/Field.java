@@ -3,8 +3,8 @@ package dev.tieout.filter;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tieout.filter;
 
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.spec.Require;
 
 /** What a field is compared with: a fixed value or another column. */
 public sealed interface Operand permits Field, Operand.Value {

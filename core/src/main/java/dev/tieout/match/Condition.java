@@ -2,7 +2,7 @@ package dev.tieout.match;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 
 /**
  * One thing that two rows must agree on.

@@ -1,8 +1,8 @@
 package dev.tieout.match;
 
 import dev.tieout.match.Pass.Mode;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

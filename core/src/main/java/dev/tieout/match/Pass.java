@@ -1,7 +1,7 @@
 package dev.tieout.match;
 
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.tieout.match;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.spec.Require;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collections;

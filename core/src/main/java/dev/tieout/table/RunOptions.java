@@ -3,8 +3,8 @@ package dev.tieout.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Wording;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -118,6 +118,6 @@ public final class RunOptions {
 
     @Override
     public String toString() {
-        return "RunOptions[timeout " + timeout + ", " + Quantity.of(threads(), "thread") + "]";
+        return "RunOptions[timeout " + timeout + ", " + Wording.count(threads(), "thread") + "]";
     }
 }

@@ -1,13 +1,13 @@
 package dev.tieout.table;
 
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.MemoryAccount;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.RecordTables;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.RecordTables;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.MemoryAccount;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +103,7 @@ public interface Table {
             // Java passes row(null) as a null array.
             @Nullable Object[] cells = values == null ? new Object[1] : values.clone();
             if (cells.length != columns.size()) {
-                throw Require.invalid("Row " + (rows + 1) + " has " + Quantity.of(cells.length, "value")
+                throw Require.invalid("Row " + (rows + 1) + " has " + Wording.count(cells.length, "value")
                         + ", but the columns are " + String.join(", ", names) + ".");
             }
             for (int i = 0; i < cells.length; i++) {
@@ -130,7 +130,7 @@ public interface Table {
 
         @Override
         public String toString() {
-            return "Table.Builder[" + String.join(", ", names) + "; " + Quantity.of(rows, "row") + "]";
+            return "Table.Builder[" + String.join(", ", names) + "; " + Wording.count(rows, "row") + "]";
         }
     }
 }

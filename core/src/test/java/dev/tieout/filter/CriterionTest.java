@@ -4,11 +4,10 @@ import static dev.tieout.table.Samples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.filter.internal.Links;
 import dev.tieout.filter.internal.RowFilter;
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -75,7 +74,7 @@ class CriterionTest {
                 .isNotEqualTo(Field.source2("A"))
                 .and(Field.source1("B").isNotEqualTo(Field.source2("B")));
 
-        assertThat(Links.first(differ, rows, rows, Integer::compare, Work.start()))
+        assertThat(RowFilter.firstLinks(differ, rows, rows, Integer::compare, Job.start()))
                 .containsExactly(3, 2, 1, 0);
     }
 
@@ -86,14 +85,14 @@ class CriterionTest {
 
         assertThat(Stream.of(
                         field.isLessThan(Long.MIN_VALUE), field.isGreaterThan(Long.MAX_VALUE), field.isAnyOf(0, 1)))
-                .allMatch(criterion -> RowFilter.matching(criterion, extremes, "The table", Work.start())
+                .allMatch(criterion -> RowFilter.matching(criterion, extremes, "The table", Job.start())
                         .isEmpty());
-        assertThat(Links.first(
+        assertThat(RowFilter.firstLinks(
                         Field.source1("A").isLessThan(Field.source2("A")),
                         extremes,
                         extremes,
                         Integer::compare,
-                        Work.start()))
+                        Job.start()))
                 .containsExactly(3, -1, -1, 0);
     }
 
@@ -113,6 +112,6 @@ class CriterionTest {
 
     private static int[] links(Criterion criterion) {
         ColumnTable row = table("A B", 1, 2);
-        return Links.first(criterion, row, row, Integer::compare, Work.start());
+        return RowFilter.firstLinks(criterion, row, row, Integer::compare, Job.start());
     }
 }

@@ -7,8 +7,8 @@ import dev.tieout.filter.internal.RowFilter;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -179,7 +179,7 @@ class OperatorTest {
     }
 
     private static BitSet matching(Criterion criterion) {
-        return RowFilter.matching(criterion, ColumnTable.of(TABLE), "The table", Work.start());
+        return RowFilter.matching(criterion, ColumnTable.of(TABLE), "The table", Job.start());
     }
 
     @Test

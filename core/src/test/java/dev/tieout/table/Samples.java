@@ -1,8 +1,8 @@
 package dev.tieout.table;
 
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -3,11 +3,11 @@ package dev.tieout.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Grouping;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -105,7 +105,7 @@ class TableTest {
                         .sorted(Comparator.comparing(texts::get, descending.get(0) ? order.reversed() : order))
                         .mapToInt(row -> row)
                         .toArray());
-        assertThat(Grouping.leaders(List.of(column), texts.size(), Work.start()))
+        assertThat(Grouping.leaders(List.of(column), texts.size(), Job.start()))
                 .isEqualTo(IntStream.range(0, texts.size())
                         .map(row -> firstRows.computeIfAbsent(texts.get(row), text -> row))
                         .toArray());
@@ -118,7 +118,7 @@ class TableTest {
                 List.of("ab", "c", "abc", "ab"),
                 List.of("", "", ""),
                 List.of("x".repeat(20), "x".repeat(19) + "y", "x".repeat(20)))) {
-            assertThat(Grouping.leaders(List.of(Column.of(ColumnType.TEXT, texts)), texts.size(), Work.start()))
+            assertThat(Grouping.leaders(List.of(Column.of(ColumnType.TEXT, texts)), texts.size(), Job.start()))
                     .isEqualTo(texts.stream().mapToInt(texts::indexOf).toArray());
         }
     }
@@ -140,10 +140,10 @@ class TableTest {
     @Test
     void textIsExtractedFromEveryBlockOfRows() {
         Table table = Samples.table(
-                        "N", IntStream.rangeClosed(0, Work.BLOCK).boxed().toArray())
+                        "N", IntStream.rangeClosed(0, Job.BLOCK).boxed().toArray())
                 .withExtracted("Last", "N", "\\d$");
 
-        assertThat(IntStream.rangeClosed(0, Work.BLOCK))
+        assertThat(IntStream.rangeClosed(0, Job.BLOCK))
                 .allMatch(row -> table.value(row, "Last").equals("" + row % 10));
     }
 

@@ -10,7 +10,7 @@ import dev.tieout.source.Dialect;
 import dev.tieout.source.Source;
 import dev.tieout.standin.SnowflakeStandIn;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.testing.Series;
+import dev.tieout.testing.CountingQuery;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -53,7 +53,9 @@ record Engine(Source source, HikariDataSource pool, SnowflakeStandIn standIn, Em
 
     /** Returns a subquery whose column N counts from 1. */
     String series(long rows) {
-        return source.dialect().equals(Dialect.POSTGRESQL) ? Series.onPostgres(rows) : Series.onSnowflake(rows);
+        return source.dialect().equals(Dialect.POSTGRESQL)
+                ? CountingQuery.onPostgres(rows)
+                : CountingQuery.onSnowflake(rows);
     }
 
     void execute(String sql) {

@@ -3,7 +3,7 @@ package dev.tieout.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.embedded.internal.Allowance;
-import dev.tieout.embedded.internal.Database;
+import dev.tieout.embedded.internal.DuckDatabase;
 import dev.tieout.embedded.internal.DuckDbVersion;
 import dev.tieout.embedded.internal.QueryRunner;
 import dev.tieout.embedded.internal.query.Catalog;
@@ -15,8 +15,8 @@ import dev.tieout.source.QueryResult;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -39,14 +39,14 @@ import org.jspecify.annotations.Nullable;
  * query it at once. It holds its tables until it is closed: Parquet files outside the Java heap, the others in it.
  */
 public final class EmbeddedSource implements InMemorySource, AutoCloseable {
-    private final Database database;
+    private final DuckDatabase database;
     private volatile List<Catalog.Entry> tables;
     private final QueryRunner runner;
     private final ZoneId zone;
     /** Queries share it, and closing takes it alone. */
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
-    private EmbeddedSource(Database database, List<Catalog.Entry> tables, Clock clock) {
+    private EmbeddedSource(DuckDatabase database, List<Catalog.Entry> tables, Clock clock) {
         this.database = database;
         this.tables = tables;
         this.runner = new QueryRunner(database, clock);
@@ -81,21 +81,21 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
     @Override
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
-        Work work = Work.start(options);
-        return whileOpen(sql, () -> runner.run(sql, new Catalog(tables, List.of()), work, rowLimit));
+        Job job = Job.start(options);
+        return whileOpen(sql, () -> runner.run(sql, new Catalog(tables, List.of()), job, rowLimit));
     }
 
     @Override
     public QueryResult execute(GuardedSql sql, Map<String, Table> lent, RunOptions options) {
-        Work work = Work.start(options);
+        Job job = Job.start(options);
         Map<List<String>, Table> byName = new LinkedHashMap<>();
         lent.forEach((name, table) -> byName.put(newName(name, byName.keySet()), table));
         return whileOpen(sql, () -> {
             List<Catalog.Entry> entries = new ArrayList<>();
             try {
                 byName.forEach(
-                        (name, table) -> entries.add(database.heapTables().add(name, table, work)));
-                return runner.run(sql, new Catalog(tables, entries), work, OptionalLong.empty());
+                        (name, table) -> entries.add(database.heapTables().add(name, table, job)));
+                return runner.run(sql, new Catalog(tables, entries), job, OptionalLong.empty());
             } finally {
                 database.heapTables().remove(entries);
             }
@@ -228,7 +228,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
         /** As {@link #build()}, under a deadline and with the given threads. */
         public EmbeddedSource build(RunOptions options) {
             DuckDbVersion.require(requireNonNull(Builder.class.getClassLoader()));
-            Loading loading = new Loading(Work.start(options), allowance);
+            Loading loading = new Loading(Job.start(options), allowance);
             inputs.forEach((name, input) -> {
                 if (input.file != null) {
                     loading.add(name, input.file, input.options);

@@ -3,7 +3,7 @@ package dev.tieout.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.embedded.internal.Allowance;
-import dev.tieout.embedded.internal.Database;
+import dev.tieout.embedded.internal.DuckDatabase;
 import dev.tieout.embedded.internal.ParquetLoader;
 import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.embedded.internal.query.Translation;
@@ -11,8 +11,8 @@ import dev.tieout.file.ReadOptions;
 import dev.tieout.file.ReadResult;
 import dev.tieout.file.TableFile;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,16 +24,16 @@ import java.util.function.BiFunction;
 
 /** Starts DuckDB while the files are being read, loads the tables and seals it. A failure leaves nothing open. */
 final class Loading {
-    private final Work work;
+    private final Job job;
     private final Allowance allowance;
     private final Map<List<String>, Table> tables = new LinkedHashMap<>();
     private final Map<List<String>, Path> parquetFiles = new LinkedHashMap<>();
     private final Map<List<String>, Path> otherFiles = new LinkedHashMap<>();
     private final List<ReadOptions> readOptions = new ArrayList<>();
 
-    Loading(Work work, Allowance allowance) {
+    Loading(Job job, Allowance allowance) {
         this.allowance = allowance;
-        this.work = work;
+        this.job = job;
     }
 
     void add(List<String> name, Table table) {
@@ -52,32 +52,32 @@ final class Loading {
         }
     }
 
-    <T> T run(BiFunction<Database, List<Catalog.Entry>, T> owner) {
-        AtomicReference<Database> opened = new AtomicReference<>();
+    <T> T run(BiFunction<DuckDatabase, List<Catalog.Entry>, T> owner) {
+        AtomicReference<DuckDatabase> opened = new AtomicReference<>();
         try {
-            work.parallel(2, task -> {
+            job.parallel(2, task -> {
                 if (task == 0) {
-                    opened.set(Database.open(allowance));
+                    opened.set(DuckDatabase.open(allowance));
                 } else {
                     readFiles();
                     Translation.warmUp();
                 }
             });
-            Database database = requireNonNull(opened.get());
+            DuckDatabase database = requireNonNull(opened.get());
             List<Catalog.Entry> entries = new ArrayList<>();
-            tables.forEach((name, table) -> entries.add(database.heapTables().add(name, table, work)));
-            parquetFiles.forEach((name, file) -> entries.add(ParquetLoader.load(database, name, file, work)));
+            tables.forEach((name, table) -> entries.add(database.heapTables().add(name, table, job)));
+            parquetFiles.forEach((name, file) -> entries.add(ParquetLoader.load(database, name, file, job)));
             database.seal();
             return owner.apply(database, List.copyOf(entries));
         } catch (RuntimeException | Error e) {
-            Optional.ofNullable(opened.get()).ifPresent(Database::close);
+            Optional.ofNullable(opened.get()).ifPresent(DuckDatabase::close);
             throw e;
         }
     }
 
     private void readFiles() {
         List<ReadResult> results =
-                TableFile.loadAll(List.copyOf(otherFiles.values()), readOptions, work.remainingOptions());
+                TableFile.loadAll(List.copyOf(otherFiles.values()), readOptions, job.remainingOptions());
         int next = 0;
         for (List<String> name : otherFiles.keySet()) {
             tables.put(name, results.get(next++).logNotices());

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import dev.tieout.testing.ExternalData;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -2,7 +2,7 @@ package dev.tieout.embedded;
 
 import dev.tieout.query.QuerySpec;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

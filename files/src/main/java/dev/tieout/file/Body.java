@@ -3,22 +3,22 @@ package dev.tieout.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /** Collects the rows below the header, column by column, and remembers where in the file each stood. */
-final class Body implements Grid.Sink {
+final class Body implements CellGrid.Sink {
     private static final int FIRST_CAPACITY = 1 << 10;
     private static final long BYTES_PER_COLUMN = 512;
     private static final int ROWS_PER_CHECKPOINT = 1 << 14;
 
-    private final Reading reading;
-    private final Work work;
+    private final FileRead reading;
+    private final Job job;
     private final Header header;
     private final int headerRow;
     private final byte[] firstLabel;
@@ -36,9 +36,9 @@ final class Body implements Grid.Sink {
     private boolean startsLikeHeader;
     private String surplus = "";
 
-    Body(Grid grid, Header header, Reading reading, Work work) {
+    Body(CellGrid grid, Header header, FileRead reading, Job job) {
         this.reading = reading;
-        this.work = work;
+        this.job = job;
         this.header = header;
         this.headerRow = header.lastRow();
         this.firstLabel = header.labels().get(0).getBytes(UTF_8);
@@ -89,8 +89,8 @@ final class Body implements Grid.Sink {
         }
         filled = false;
         if (row % ROWS_PER_CHECKPOINT == 0) {
-            work.checkpoint();
-            work.progress("Reading", size, Math.max(size, expectedRows));
+            job.checkpoint();
+            job.progress("Reading", size, Math.max(size, expectedRows));
         }
         return true;
     }
@@ -112,11 +112,11 @@ final class Body implements Grid.Sink {
                     Code.FILE_ERROR,
                     row,
                     "it has " + cells + " cells and the table " + columns.length + " columns, so "
-                            + Reading.quote(surplus) + " belongs to none. "
+                            + FileRead.quote(surplus) + " belongs to none. "
                             + (isSheet
                                     ? "Give its column a heading"
                                     : "Put quotes around a cell that holds the separator")
-                            + ", or name another header with " + Hint.headerRow("N") + ".");
+                            + ", or name another header with " + OptionName.headerRow("N") + ".");
         }
         if (row == headerRow) {
             Heap.release(
@@ -205,16 +205,17 @@ final class Body implements Grid.Sink {
             empty--;
         }
         if (empty > 0) {
-            reading.notice("skipped " + Reading.rows(empty, emptyRows.get(0)) + ": empty.");
+            reading.notice("skipped " + FileRead.rows(empty, emptyRows.get(0)) + ": empty.");
         }
         if (repeatedHeaders.size() > 0) {
             reading.notice(
-                    "skipped " + Reading.rows(repeatedHeaders.size(), repeatedHeaders.get(0)) + ": the header again.");
+                    "skipped " + FileRead.rows(repeatedHeaders.size(), repeatedHeaders.get(0)) + ": the header again.");
         }
         BitSet kept = shortRows.get(0, size);
         if (!kept.isEmpty()) {
             reading.notice("found fewer cells than the header has in "
-                    + Reading.rows(kept.cardinality(), rowNumber(kept.nextSetBit(0))) + ". The missing ones are NULL.");
+                    + FileRead.rows(kept.cardinality(), rowNumber(kept.nextSetBit(0)))
+                    + ". The missing ones are NULL.");
         }
     }
 }

@@ -3,11 +3,11 @@ package dev.tieout.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.WordBuilder;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.WordBuilder;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;

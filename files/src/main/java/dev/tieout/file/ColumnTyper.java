@@ -2,8 +2,8 @@ package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.WordColumn;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +15,10 @@ final class ColumnTyper {
 
     private final Body body;
     private final boolean isSheet;
-    private final Reading reading;
+    private final FileRead reading;
     private final List<DatePattern> patterns = new ArrayList<>();
 
-    ColumnTyper(Body body, boolean isSheet, Reading reading) {
+    ColumnTyper(Body body, boolean isSheet, FileRead reading) {
         this.body = body;
         this.isSheet = isSheet;
         this.reading = reading;
@@ -54,7 +54,7 @@ final class ColumnTyper {
     /** Numbers may be dates in disguise, or a workbook's text. */
     private Column reconsidered(ColumnCells cells, String name, WordColumn numbers) {
         if (NumberedDates.fill(name, numbers, NumberedDates::compact)) {
-            reading.notice("column " + Reading.quote(name) + " was read as dates written yyyyMMdd.");
+            reading.notice("column " + FileRead.quote(name) + " was read as dates written yyyyMMdd.");
             return declared(spelled(cells, name), ColumnType.DATE);
         }
         if (NumberedDates.fill(name, numbers, NumberedDates::serial)) {
@@ -63,15 +63,15 @@ final class ColumnTyper {
                             Code.AMBIGUOUS_FILE,
                             numbers.nulls().nextClearBit(0),
                             "may be a date that a spreadsheet saved as a count of days. Read the column with "
-                                    + Hint.columnType(name, ColumnType.DATE) + " or "
-                                    + Hint.columnType(name, ColumnType.NUMBER) + ".");
+                                    + OptionName.columnType(name, ColumnType.DATE) + " or "
+                                    + OptionName.columnType(name, ColumnType.NUMBER) + ".");
         }
         boolean wasText = isSheet && cells.workbookNumbers().isEmpty();
         if (wasText && looksLikeCodes(numbers)) {
             return cells.text();
         } else if (wasText) {
-            reading.notice("column " + Reading.quote(name) + " holds numbers stored as text, read as numbers. To keep"
-                    + " the text, use " + Hint.columnType(name, ColumnType.TEXT) + ".");
+            reading.notice("column " + FileRead.quote(name) + " holds numbers stored as text, read as numbers. To keep"
+                    + " the text, use " + OptionName.columnType(name, ColumnType.TEXT) + ".");
         }
         return numbers;
     }
@@ -130,7 +130,7 @@ final class ColumnTyper {
         Column typed = reader.read();
         if (typed == null) {
             String hint = type.isTemporal()
-                    ? " Other spellings need a format, as in " + Hint.dateFormat("ddMMyyyy") + "."
+                    ? " Other spellings need a format, as in " + OptionName.dateFormat("ddMMyyyy") + "."
                     : "";
             throw column.error(Code.TYPE_MISMATCH, firstRefused(column, reader), "is not a " + type + "." + hint);
         }

@@ -42,7 +42,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         return separator != NONE;
     }
 
-    static CsvDialect detect(byte[] head, Reading reading) throws IOException {
+    static CsvDialect detect(byte[] head, FileRead reading) throws IOException {
         String start = new String(head, 0, Math.min(head.length, 6), StandardCharsets.ISO_8859_1);
         boolean declared = start.matches("(?i)sep=[\\p{Punct}\t][\r\n]");
         Optional<Character> given = reading.options().separatorChar();
@@ -68,7 +68,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
             throw reading.error(
                     Code.AMBIGUOUS_FILE,
                     "its rows split as well at '" + best.separator + "' as at '" + rival.separator
-                            + "'. Say which with " + Hint.separator(best.separator) + ".");
+                            + "'. Say which with " + OptionName.separator(best.separator) + ".");
         }
         return new CsvDialect(best.separator, isPadded(head, best, declared, reading), declared);
     }
@@ -90,7 +90,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
     }
 
     /** The header shows it: nobody means a space beside every separator as part of the names. */
-    private static boolean isPadded(byte[] head, Fit fit, boolean declared, Reading reading) throws IOException {
+    private static boolean isPadded(byte[] head, Fit fit, boolean declared, FileRead reading) throws IOException {
         int headerRow = fit.firstFullRow().number();
         for (SampleRow row : sample(head, new CsvDialect(fit.separator, false, declared), reading)) {
             if (row.number() == headerRow) {
@@ -106,7 +106,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         return false;
     }
 
-    private static Fit fit(byte[] head, CsvDialect dialect, Reading reading) throws IOException {
+    private static Fit fit(byte[] head, CsvDialect dialect, FileRead reading) throws IOException {
         List<SampleRow> sample = sample(head, dialect, reading);
         Map<Integer, Integer> rowsOfWidth = new HashMap<>();
         Fit best = new Fit(dialect.separator, 0, 1, sample);
@@ -124,7 +124,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         return splitsHeader ? new Fit(best.separator, best.rows * 2, best.width, sample) : best;
     }
 
-    private static List<SampleRow> sample(byte[] head, CsvDialect dialect, Reading reading) throws IOException {
+    private static List<SampleRow> sample(byte[] head, CsvDialect dialect, FileRead reading) throws IOException {
         List<SampleRow> rows = new ArrayList<>();
         int headerRow = reading.options().headerRowNumber().orElse(0);
         try {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.job.Heap;
 import io.deephaven.csv.containers.ByteSlice;
 import io.deephaven.csv.reading.cells.DelimitedCellGrabber;
 import io.deephaven.csv.util.CsvReaderException;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** The cells of a CSV file, straight from the parser's buffer. */
-record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading) implements Grid {
+record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead reading) implements CellGrid {
     /** A file is taken to be at most this many times the size of its table, so that a huge one is refused unread. */
     static final int MOST_BYTES_PER_BYTE_HELD = 2;
 
@@ -34,7 +34,7 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
         InputStream open() throws IOException;
     }
 
-    static CsvGrid of(CsvText text, Reading reading) throws IOException {
+    static CsvGrid of(CsvText text, FileRead reading) throws IOException {
         long size = Files.size(text.file());
         Heap.require(size / MOST_BYTES_PER_BYTE_HELD);
         byte[] head;
@@ -48,7 +48,7 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
                 throw reading.error(
                         Code.FILE_ERROR,
                         "it is neither CSV text nor an XLSX workbook. If it is UTF-16 with no byte-order mark, say so"
-                                + " with " + Hint.charset("UTF-16LE") + ".");
+                                + " with " + OptionName.charset("UTF-16LE") + ".");
             }
         }
         double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
@@ -122,7 +122,7 @@ record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, Reading reading)
                 throw reading.error(
                         Code.AMBIGUOUS_FILE,
                         row,
-                        Reading.quote(text) + " stands after the Markdown code fence that ends in row " + closingFence
+                        FileRead.quote(text) + " stands after the Markdown code fence that ends in row " + closingFence
                                 + ". Remove the text after the fence, or the fence itself.");
             }
             boolean first = !started;

@@ -50,22 +50,22 @@ record CsvText(Path file, Charset charset, boolean hasByteOrderMark) {
      * Returns the same file under its detected charset, once UTF-8 has failed. The detector takes a few accents for
      * Russian or Chinese too often to be believed, so such a guess is only offered.
      */
-    CsvText detected(Reading reading) throws IOException {
+    CsvText detected(FileRead reading) throws IOException {
         if (hasByteOrderMark || reading.options().encoding().isPresent() || !charset.equals(UTF_8)) {
             throw reading.error(
                     Code.FILE_ERROR,
                     "it holds bytes that are not " + charset + " text. Save it again as UTF-8, or name its charset,"
-                            + " as in " + Hint.charset("windows-1250") + ".");
+                            + " as in " + OptionName.charset("windows-1250") + ".");
         }
         String guess = UniversalDetector.detectCharset(new ByteArrayInputStream(linesBeyondAscii()));
         if (guess != null && !guess.equalsIgnoreCase(WESTERN)) {
             throw reading.error(
                     Code.AMBIGUOUS_FILE,
-                    "it is not UTF-8. It may be " + guess + ": say so with " + Hint.charset(guess)
-                            + ". For Western European text use " + Hint.charset(WESTERN) + ".");
+                    "it is not UTF-8. It may be " + guess + ": say so with " + OptionName.charset(guess)
+                            + ". For Western European text use " + OptionName.charset(WESTERN) + ".");
         }
         reading.notice("it is not UTF-8 and was read as " + WESTERN + ". If letters look wrong, name its charset,"
-                + " as in " + Hint.charset("windows-1250") + ".");
+                + " as in " + OptionName.charset("windows-1250") + ".");
         return new CsvText(file, Charset.forName(WESTERN), false);
     }
 

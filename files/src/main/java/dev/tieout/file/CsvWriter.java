@@ -3,15 +3,15 @@ package dev.tieout.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /** Writes a table as UTF-8 with RFC 4180's quoting. */
-record CsvWriter(ColumnTable table, char separator, Work work) {
+record CsvWriter(ColumnTable table, char separator, Job job) {
     private static final int CHUNK = 1 << 15;
 
     /**
@@ -29,8 +29,8 @@ record CsvWriter(ColumnTable table, char separator, Work work) {
         for (int row = 0; row < table.rowCount(); row++) {
             appendRow(text, row, padded);
             if (text.length() > CHUNK) {
-                work.checkpoint();
-                work.progress("Writing", row, table.rowCount());
+                job.checkpoint();
+                job.progress("Writing", row, table.rowCount());
                 out.write(text.toString().getBytes(UTF_8));
                 text.setLength(0);
             }

@@ -2,8 +2,8 @@ package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Collections;
@@ -90,7 +90,7 @@ final class DateReader implements TypeReader {
                     Code.AMBIGUOUS_FILE,
                     Collections.min(firstOfType.values()),
                     "has no time zone, but " + column.cite(zoned) + " has one. To read such cells as UTC, use "
-                            + Hint.columnType(column.name(), ColumnType.TIMESTAMP_TZ) + ".");
+                            + OptionName.columnType(column.name(), ColumnType.TIMESTAMP_TZ) + ".");
         }
         return zoned != null
                 ? ColumnType.TIMESTAMP_TZ
@@ -109,7 +109,7 @@ final class DateReader implements TypeReader {
                     "and " + column.cite(Objects.requireNonNull(ruledOutAt.get(itsOrder)))
                             + " cannot both have day and month in one order" + (patterns.isEmpty() ? "" : ", as given")
                             + ". Spell them alike, or keep the column as text with "
-                            + Hint.columnType(column.name(), ColumnType.TEXT) + ".");
+                            + OptionName.columnType(column.name(), ColumnType.TEXT) + ".");
         }
         Set<DateOrder> given = EnumSet.noneOf(DateOrder.class);
         patterns.stream().filter(pattern -> !pattern.isSelfEvident()).forEach(pattern -> given.add(pattern.order()));
@@ -138,7 +138,7 @@ final class DateReader implements TypeReader {
                     "is ambiguous: it could be " + String.join(" or ", days)
                             + ", and no other cell of the column tells. Give the date format with "
                             + possible.stream()
-                                    .map(order -> Hint.dateFormat(order.pattern))
+                                    .map(order -> OptionName.dateFormat(order.pattern))
                                     .collect(Collectors.joining(" or "))
                             + ".");
         }

@@ -14,11 +14,11 @@ final class Footer {
     private static final int MOST_ROWS = 10;
 
     private final List<SampleRow> rows = new ArrayList<>();
-    private final Reading reading;
+    private final FileRead reading;
     private final boolean guessed;
 
     /** Takes the footer off the body. */
-    Footer(Body body, Reading reading) {
+    Footer(Body body, FileRead reading) {
         OptionalInt given = reading.options().footerRowCount();
         this.reading = reading;
         this.guessed = given.isEmpty();
@@ -49,7 +49,8 @@ final class Footer {
                     Code.AMBIGUOUS_FILE,
                     totals.get(0).number(),
                     totals.get(0).quoted() + " looks like a total, but is not the sum of the rows above. Skip it with "
-                            + Hint.footerRows(rows.size()) + ", or keep it as data with " + Hint.footerRows(0) + ".");
+                            + OptionName.footerRows(rows.size()) + ", or keep it as data with "
+                            + OptionName.footerRows(0) + ".");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.tieout.file;
 
-import dev.tieout.table.internal.TextBuilder;
-import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.TextColumn;
 
 /** The leading apostrophe that keeps a spreadsheet from running a CSV file's text. */
 final class Formulas {

@@ -19,7 +19,7 @@ import java.util.Set;
 record Header(int row, int lastRow, List<String> labels) {
     private static final int TITLES_SHOWN = 10;
 
-    static Header find(Grid grid, Reading reading) throws IOException {
+    static Header find(CellGrid grid, FileRead reading) throws IOException {
         OptionalInt given = reading.options().headerRowNumber();
         List<SampleRow> rows = new ArrayList<>();
         SampleRow.collect(grid, given.orElse(0), rows);
@@ -46,7 +46,7 @@ record Header(int row, int lastRow, List<String> labels) {
         return new Header(header.number(), lastRow(header, rows, reading), labels);
     }
 
-    private static int lastRow(SampleRow header, List<SampleRow> rows, Reading reading) {
+    private static int lastRow(SampleRow header, List<SampleRow> rows, FileRead reading) {
         int next = rows.indexOf(header) + 1;
         if (next == 0 || next == rows.size() || !rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size()))) {
             return header.number();
@@ -75,7 +75,7 @@ record Header(int row, int lastRow, List<String> labels) {
         return names;
     }
 
-    private static SampleRow given(List<SampleRow> rows, int number, Reading reading) {
+    private static SampleRow given(List<SampleRow> rows, int number, FileRead reading) {
         if (number == 0) {
             return new SampleRow(0, List.of());
         }
@@ -87,7 +87,7 @@ record Header(int row, int lastRow, List<String> labels) {
     }
 
     /** The header is the first row that is as full as the table's rows, or the row of labels just above that. */
-    private static SampleRow guess(List<SampleRow> rows, Reading reading) {
+    private static SampleRow guess(List<SampleRow> rows, FileRead reading) {
         int usual = usualFill(rows);
         int at = 0;
         while (rows.get(at).filled() < usual) {
@@ -114,12 +114,13 @@ record Header(int row, int lastRow, List<String> labels) {
                 Code.AMBIGUOUS_FILE,
                 full.number(),
                 full.quoted() + " looks like data, not like column names. Give the header's row with "
-                        + Hint.headerRow(full.number()) + ", or say that there is none with " + Hint.headerRow(0)
+                        + OptionName.headerRow(full.number()) + ", or say that there is none with "
+                        + OptionName.headerRow(0)
                         + ".");
     }
 
     /** A block such as "Account, Main" can be as wide as a narrow table. An empty row sets it apart. */
-    private static SampleRow underPreamble(List<SampleRow> rows, int at, Reading reading) {
+    private static SampleRow underPreamble(List<SampleRow> rows, int at, FileRead reading) {
         SampleRow first = rows.get(at);
         for (int i = at + 1; i + 1 < rows.size() && i <= at + TITLES_SHOWN; i++) {
             SampleRow row = rows.get(i);
@@ -134,11 +135,11 @@ record Header(int row, int lastRow, List<String> labels) {
         return first;
     }
 
-    private static RuntimeException eitherRow(SampleRow first, SampleRow second, Reading reading) {
+    private static RuntimeException eitherRow(SampleRow first, SampleRow second, FileRead reading) {
         return reading.error(
                 Code.AMBIGUOUS_FILE,
                 "the header could be row " + first.number() + ", " + first.quoted() + ", or row " + second.number()
-                        + ", " + second.quoted() + ". Say which with " + Hint.headerRow(second.number()) + ".");
+                        + ", " + second.quoted() + ". Say which with " + OptionName.headerRow(second.number()) + ".");
     }
 
     private static boolean touches(SampleRow upper, SampleRow lower) {

@@ -2,8 +2,8 @@ package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.WordBuilder;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.WordBuilder;
 import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.Optional;
@@ -86,8 +86,8 @@ final class NumberReader implements TypeReader {
     }
 
     private void refuseWhatIsUnsafe() {
-        String asText = Hint.columnType(column.name(), ColumnType.TEXT);
-        String asNumber = Hint.columnType(column.name(), ColumnType.NUMBER);
+        String asText = OptionName.columnType(column.name(), ColumnType.TEXT);
+        String asNumber = OptionName.columnType(column.name(), ColumnType.NUMBER);
         if (pointRow >= 0 && commaRow >= 0) {
             throw column.error(
                     Code.AMBIGUOUS_FILE,
@@ -123,7 +123,7 @@ final class NumberReader implements TypeReader {
                     Code.AMBIGUOUS_FILE,
                     evidence,
                     "does not fit the decimal mark that was given, and the value of " + column.cite(openRow)
-                            + " depends on it. Correct the cell, or use " + Hint.decimalMark(evident) + ".");
+                            + " depends on it. Correct the cell, or use " + OptionName.decimalMark(evident) + ".");
         }
         if (evidence < 0 && given.isEmpty()) {
             throw column.error(
@@ -131,7 +131,8 @@ final class NumberReader implements TypeReader {
                     openRow,
                     "is ambiguous: it could be " + valueAt(openRow, '.').toPlainString() + " or "
                             + valueAt(openRow, ',').toPlainString() + ", and no other cell of the column tells."
-                            + " Give the decimal mark with " + Hint.decimalMark('.') + " or " + Hint.decimalMark(',')
+                            + " Give the decimal mark with " + OptionName.decimalMark('.') + " or "
+                            + OptionName.decimalMark(',')
                             + ".");
         }
         return evidence >= 0 ? evident : given.get();

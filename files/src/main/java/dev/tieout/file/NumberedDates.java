@@ -1,6 +1,6 @@
 package dev.tieout.file;
 
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.WordColumn;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.function.LongFunction;

@@ -1,8 +1,8 @@
 package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.HiddenImplementation;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.HiddenImplementation;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;

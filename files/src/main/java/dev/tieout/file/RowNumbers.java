@@ -1,6 +1,6 @@
 package dev.tieout.file;
 
-import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.rows.IntList;
 
 /** Where in the file each of a table's rows stood. Only the jumps are kept. */
 final class RowNumbers {

@@ -2,7 +2,7 @@ package dev.tieout.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.job.Heap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +13,8 @@ record SampleRow(int number, List<String> cells) {
     private static final long BYTES_PER_CELL = 64;
 
     /** Adds the first rows that are not empty to the list, so that it holds them even if the scan then fails. */
-    static void collect(Grid grid, int throughRow, List<SampleRow> rows) throws IOException {
-        grid.scan(new Grid.Sink() {
+    static void collect(CellGrid grid, int throughRow, List<SampleRow> rows) throws IOException {
+        grid.scan(new CellGrid.Sink() {
             private final List<String> cells = new ArrayList<>();
 
             @Override
@@ -116,6 +116,6 @@ record SampleRow(int number, List<String> cells) {
     }
 
     String quoted() {
-        return Reading.quote(String.join(", ", values()));
+        return FileRead.quote(String.join(", ", values()));
     }
 }

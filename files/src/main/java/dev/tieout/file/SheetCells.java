@@ -2,7 +2,7 @@ package dev.tieout.file;
 
 import dev.tieout.file.internal.Sheet;
 import dev.tieout.file.internal.SheetText;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;

@@ -12,7 +12,7 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of a workbook's sheet, streamed. */
-record SheetGrid(Sheet sheet, SheetCells cells, Reading reading) implements Grid {
+record SheetGrid(Sheet sheet, SheetCells cells, FileRead reading) implements CellGrid {
     @Override
     public void scan(Sink sink) {
         try (Stream<Row> stream = sheet.openStream()) {
@@ -38,7 +38,7 @@ record SheetGrid(Sheet sheet, SheetCells cells, Reading reading) implements Grid
             throw reading.error(
                     Code.FILE_ERROR,
                     row,
-                    "cell " + cell.getAddress() + " holds the formula " + Reading.quote("=" + cell.getFormula())
+                    "cell " + cell.getAddress() + " holds the formula " + FileRead.quote("=" + cell.getFormula())
                             + " but not its result. Open the workbook in a spreadsheet and save it again.");
         }
         byte[] text = (cell == null ? "" : cells.spelling(cell)).getBytes(UTF_8);

@@ -2,7 +2,7 @@ package dev.tieout.file;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.TextColumn;
+import dev.tieout.table.internal.column.TextColumn;
 import java.util.BitSet;
 import java.util.Locale;
 import java.util.Set;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column's text, on its way to a type. */
 record SpelledColumn(
-        String name, TextColumn text, BitSet workbookNumbers, IntUnaryOperator rowNumbers, Reading reading) {
+        String name, TextColumn text, BitSet workbookNumbers, IntUnaryOperator rowNumbers, FileRead reading) {
     private static final Set<String> NO_VALUE =
             Set.of("na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "\\n", "-", "--", "\u2013", "\u2014");
 
@@ -49,23 +49,23 @@ record SpelledColumn(
         }
         int first = spelled.nextSetBit(0);
         if (first >= 0) {
-            notice("has " + Reading.quote(stripped(first)) + " or the like in "
-                    + Reading.rows(spelled.cardinality(), rowNumbers.applyAsInt(first)) + ", read as NULL.");
+            notice("has " + FileRead.quote(stripped(first)) + " or the like in "
+                    + FileRead.rows(spelled.cardinality(), rowNumbers.applyAsInt(first)) + ", read as NULL.");
         }
     }
 
     void notice(String what) {
-        reading.notice("column " + Reading.quote(name) + " " + what);
+        reading.notice("column " + FileRead.quote(name) + " " + what);
     }
 
     /** Returns an error whose message goes on after the cell's value. */
     TieoutException error(Code code, int row, String what) {
-        return reading.error(code, rowNumbers.applyAsInt(row), name, Reading.quote(stripped(row)) + " " + what);
+        return reading.error(code, rowNumbers.applyAsInt(row), name, FileRead.quote(stripped(row)) + " " + what);
     }
 
     /** Returns {@code "1,50" in row 7}. */
     String cite(int row) {
-        return Reading.quote(stripped(row)) + " in row " + rowNumbers.applyAsInt(row);
+        return FileRead.quote(stripped(row)) + " in row " + rowNumbers.applyAsInt(row);
     }
 
     private static boolean saysNoValue(String cell) {

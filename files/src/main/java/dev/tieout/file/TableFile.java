@@ -5,10 +5,10 @@ import dev.tieout.file.internal.WorkbookWriter;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.io.OutputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -61,13 +61,13 @@ public final class TableFile {
                         ? file.toFile().length()
                         : 0)
                 .sum();
-        Work work = Work.start(run);
+        Job job = Job.start(run);
         return Heap.guard(
                 run,
-                () -> List.copyOf(work.map(
+                () -> List.copyOf(job.map(
                         files.size(),
                         bytes < WORTH_A_THREAD ? 0 : bytes,
-                        i -> new TableReader(files.get(i), options.get(i), work).read())));
+                        i -> new TableReader(files.get(i), options.get(i), job).read())));
     }
 
     /** Writes a table in the format of the file's extension: .csv, .tsv or .xlsx. */
@@ -85,7 +85,7 @@ public final class TableFile {
         Require.that(
                 name.endsWith(".csv") || name.endsWith(".tsv"),
                 "Cannot tell the format of " + file + ". End its name in .csv, .tsv or .xlsx.");
-        CsvWriter writer = new CsvWriter(ColumnTable.of(table), name.endsWith(".tsv") ? '\t' : ',', Work.start(run));
+        CsvWriter writer = new CsvWriter(ColumnTable.of(table), name.endsWith(".tsv") ? '\t' : ',', Job.start(run));
         AtomicFile.write(file, out -> writer.write(out, true));
     }
 
@@ -105,7 +105,7 @@ public final class TableFile {
     }
 
     private static void writeSeparated(Table table, char separator, OutputStream out, RunOptions run) {
-        CsvWriter writer = new CsvWriter(ColumnTable.of(table), separator, Work.start(run));
+        CsvWriter writer = new CsvWriter(ColumnTable.of(table), separator, Job.start(run));
         AtomicFile.toStream(out, stream -> writer.write(stream, false));
     }
 
@@ -116,11 +116,11 @@ public final class TableFile {
 
     /** As {@link #writeXlsx(Map, Path)}, under a deadline and with progress. */
     public static void writeXlsx(Map<String, ? extends Table> sheets, Path file, RunOptions run) {
-        AtomicFile.write(file, WorkbookWriter.ofTables(sheets, Work.start(run))::write);
+        AtomicFile.write(file, WorkbookWriter.ofTables(sheets, Job.start(run))::write);
     }
 
     /** As {@link #writeXlsx(Map, Path)}, to a stream. */
     public static void writeXlsx(Map<String, ? extends Table> sheets, OutputStream out) {
-        AtomicFile.toStream(out, WorkbookWriter.ofTables(sheets, Work.start())::write);
+        AtomicFile.toStream(out, WorkbookWriter.ofTables(sheets, Job.start())::write);
     }
 }

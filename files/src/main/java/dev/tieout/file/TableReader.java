@@ -5,11 +5,11 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,13 +28,13 @@ import java.util.Objects;
 /** Reads one file: tells its format by its first bytes, then finds its header, its footer and its types. */
 final class TableReader {
     private final Path file;
-    private final Reading reading;
-    private final Work work;
+    private final FileRead reading;
+    private final Job job;
 
-    TableReader(Path file, ReadOptions options, Work work) {
+    TableReader(Path file, ReadOptions options, Job job) {
         this.file = file;
-        this.reading = new Reading(file.toString(), options);
-        this.work = work;
+        this.reading = new FileRead(file.toString(), options);
+        this.job = job;
     }
 
     ReadResult read() {
@@ -68,7 +68,7 @@ final class TableReader {
                 byte[] chunk = new byte[1 << 16];
                 long size = 0;
                 for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-                    work.checkpoint();
+                    job.checkpoint();
                     size += count;
                     Heap.require(size / CsvGrid.MOST_BYTES_PER_BYTE_HELD);
                     out.write(chunk, 0, count);
@@ -97,7 +97,7 @@ final class TableReader {
             throw reading.error(Code.FILE_ERROR, "it is " + other + ".");
         }
         if (start.length == 4 && start[0] == 'P' && start[1] == 'K' && start[2] == 3) {
-            try (WorkbookFile workbook = WorkbookFile.open(source, reading, work)) {
+            try (WorkbookFile workbook = WorkbookFile.open(source, reading, job)) {
                 return table(workbook.sheet());
             }
         }
@@ -113,7 +113,7 @@ final class TableReader {
         }
     }
 
-    private Table table(Grid grid) throws IOException {
+    private Table table(CellGrid grid) throws IOException {
         Header header = Heap.guard(() -> Header.find(grid, reading));
         List<String> names = header.names();
         Map<Integer, ColumnType> declared = new HashMap<>();
@@ -126,7 +126,7 @@ final class TableReader {
                 declared.put(Names.resolve(names, entry.getKey(), file.toString()), entry.getValue());
             }
         }
-        Body body = new Body(grid, header, reading, work);
+        Body body = new Body(grid, header, reading, job);
         grid.scan(body);
         Footer footer = new Footer(body, reading);
         body.reportOddRows();
@@ -134,14 +134,14 @@ final class TableReader {
         List<String> kept = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            work.checkpoint();
+            job.checkpoint();
             String label = header.labels().get(i);
             if (label.isEmpty() && body.column(i).isEmpty()) {
                 continue;
             }
             if (header.row() > 0 && !label.equals(names.get(i))) {
                 reading.notice("column " + (i + 1) + " has " + (label.isEmpty() ? "no name" : "the name of another")
-                        + " and is called " + Reading.quote(names.get(i)) + ".");
+                        + " and is called " + FileRead.quote(names.get(i)) + ".");
             }
             kept.add(grid.isSheet() ? names.get(i) : Formulas.unguarded(names.get(i)));
             int index = i;

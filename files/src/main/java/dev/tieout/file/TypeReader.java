@@ -1,6 +1,6 @@
 package dev.tieout.file;
 
-import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.column.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column's text as one kind of value. */

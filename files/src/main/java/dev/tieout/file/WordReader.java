@@ -1,8 +1,8 @@
 package dev.tieout.file;
 
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

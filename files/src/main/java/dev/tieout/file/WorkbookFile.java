@@ -2,9 +2,9 @@ package dev.tieout.file;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,11 +18,11 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** An open XLSX file that is known to be undamaged, and to fit the memory limit. */
-record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Closeable {
+record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Closeable {
 
-    static WorkbookFile open(Path file, Reading reading, Work work) {
+    static WorkbookFile open(Path file, FileRead reading, Job job) {
         try {
-            boolean styled = WorkbookParts.check(file, reading, work);
+            boolean styled = WorkbookParts.check(file, reading, job);
             return new WorkbookFile(new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, false)), reading);
         } catch (IOException | RuntimeException e) {
             throw damaged(e, reading);
@@ -30,21 +30,21 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
     }
 
     /** The reader reports a damaged file through many kinds of exception. */
-    static TieoutException damaged(Exception cause, Reading reading) {
+    static TieoutException damaged(Exception cause, FileRead reading) {
         if (cause instanceof TieoutException known) {
             return known;
         }
         if (Thread.currentThread().isInterrupted()) {
             return reading.error(Code.CANCELLED, "the thread was interrupted.");
         }
-        String reason = Reading.quote(String.valueOf(cause.getMessage()));
+        String reason = FileRead.quote(String.valueOf(cause.getMessage()));
         return reading.error(
                 Code.FILE_ERROR,
                 "it cannot be read as an XLSX workbook: " + reason + ". Save it again as \"Excel Workbook (.xlsx)\".");
     }
 
     /** Returns the sheet that the options name, or else the first visible one that holds a table. */
-    Grid sheet() throws IOException {
+    CellGrid sheet() throws IOException {
         List<Sheet> sheets = workbook.getSheets().toList();
         List<String> names = sheets.stream().map(Sheet::getName).toList();
         Optional<String> given = reading.options().sheetName();
@@ -52,7 +52,7 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
         if (chosen < 0) {
             throw reading.error(
                     Code.FILE_ERROR,
-                    given.map(name -> "it has no sheet " + Reading.quote(name)).orElse("no visible sheet holds a row")
+                    given.map(name -> "it has no sheet " + FileRead.quote(name)).orElse("no visible sheet holds a row")
                             + ". Its sheets are " + quoted(names) + ".");
         }
         reading.enterSheet(names.get(chosen));
@@ -64,7 +64,7 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
         }
         if (!others.isEmpty()) {
             reading.notice("only this sheet was read, not " + quoted(others) + ". Choose another with "
-                    + Hint.sheet(others.get(0)) + ".");
+                    + OptionName.sheet(others.get(0)) + ".");
         }
         return grid(sheets.get(chosen));
     }
@@ -98,12 +98,12 @@ record WorkbookFile(ReadableWorkbook workbook, Reading reading) implements Close
         return rows;
     }
 
-    private Grid grid(Sheet sheet) {
+    private CellGrid grid(Sheet sheet) {
         return new SheetGrid(sheet, new SheetCells(workbook.isDate1904()), reading);
     }
 
     private static String quoted(List<String> names) {
-        return names.stream().map(Reading::quote).collect(Collectors.joining(", "));
+        return names.stream().map(FileRead::quote).collect(Collectors.joining(", "));
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.tieout.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -39,20 +39,20 @@ final class WorkbookParts {
     private static final int LARGEST_SHORT = 0xFFFF;
 
     private final byte[] chunk = new byte[1 << 16];
-    private final Reading reading;
-    private final Work work;
+    private final FileRead reading;
+    private final Job job;
     private final long limit;
     private long unpacked;
 
-    private WorkbookParts(long fileSize, Reading reading, Work work) {
+    private WorkbookParts(long fileSize, FileRead reading, Job job) {
         this.reading = reading;
-        this.work = work;
+        this.job = job;
         this.limit = Math.max(ALWAYS_UNPACKED, HIGHEST_COMPRESSION * fileSize);
     }
 
     /** Refuses a workbook that is damaged or too large. Returns whether it has styles. */
-    static boolean check(Path file, Reading reading, Work work) throws IOException {
-        WorkbookParts checker = new WorkbookParts(Files.size(file), reading, work);
+    static boolean check(Path file, FileRead reading, Job job) throws IOException {
+        WorkbookParts checker = new WorkbookParts(Files.size(file), reading, job);
         try (ZipFile zip = ZipFile.builder().setPath(file).get();
                 RandomAccessFile raw = new RandomAccessFile(file.toFile(), "r")) {
             List<ZipArchiveEntry> parts = Collections.list(zip.getEntries());
@@ -102,7 +102,7 @@ final class WorkbookParts {
         for (int count = in.readNBytes(chunk, 0, chunk.length);
                 count > 0;
                 count = in.readNBytes(chunk, 0, chunk.length)) {
-            work.checkpoint();
+            job.checkpoint();
             checksum.update(chunk, 0, count);
             unpacked += count;
             requireAllowed(unpacked);
@@ -131,7 +131,7 @@ final class WorkbookParts {
         if (bytes > limit) {
             throw reading.error(
                     Code.LIMIT_EXCEEDED,
-                    "it unpacks to more than the " + Quantity.bytes(limit) + " allowed for a workbook of its size."
+                    "it unpacks to more than the " + Wording.bytes(limit) + " allowed for a workbook of its size."
                             + " Save it as CSV, or load it into a database and run WarehouseReconciliation there.");
         }
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

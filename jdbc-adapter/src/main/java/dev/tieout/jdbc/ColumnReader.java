@@ -1,6 +1,6 @@
 package dev.tieout.jdbc;
 
-import dev.tieout.table.internal.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnBuilder;
 import java.sql.SQLException;
 
 /** Collects one column of a result. {@link ResultColumn} makes these. */

@@ -9,9 +9,8 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Watchdog;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,7 +33,7 @@ final class ConnectionLease implements AutoCloseable {
 
     private @Nullable Connection connection;
     private @Nullable DriverSession session;
-    private @Nullable Work lastQuery;
+    private @Nullable Job lastQuery;
     private boolean begun;
     private boolean lastFailed;
 
@@ -45,16 +44,16 @@ final class ConnectionLease implements AutoCloseable {
         this.reads = reads;
     }
 
-    QueryResult run(GuardedSql sql, Work work, OptionalLong rowLimit) {
-        lastQuery = work;
+    QueryResult run(GuardedSql sql, Job job, OptionalLong rowLimit) {
+        lastQuery = job;
         DriverFailures failures = new DriverFailures(source.name(), sql.binds());
         QueryCanceller canceller = new QueryCanceller();
         try {
-            return Watchdog.run(work::checkpoint, canceller::apply, () -> {
+            return Job.watch(job::checkpoint, canceller::apply, () -> {
                 try {
                     DriverSession open = open(failures);
                     canceller.watch(open);
-                    return query(open, sql, work, rowLimit, failures);
+                    return query(open, sql, job, rowLimit, failures);
                 } finally {
                     canceller.release();
                 }
@@ -84,7 +83,7 @@ final class ConnectionLease implements AutoCloseable {
             throw failures.unreachable(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Work.cancelled();
+            throw Job.cancelled();
         }
     }
 
@@ -99,9 +98,9 @@ final class ConnectionLease implements AutoCloseable {
     }
 
     private QueryResult query(
-            DriverSession open, GuardedSql sql, Work work, OptionalLong rowLimit, DriverFailures failures) {
+            DriverSession open, GuardedSql sql, Job job, OptionalLong rowLimit, DriverFailures failures) {
         try {
-            work.checkpoint();
+            job.checkpoint();
             if (!begun) {
                 open.begin(reads);
                 begun = true;
@@ -113,7 +112,7 @@ final class ConnectionLease implements AutoCloseable {
                 prepare(open, statement, sql, rowLimit);
                 try (ResultSet result = statement.executeQuery()) {
                     Table rows = ResultSets.read(
-                            result, open.received(result), open::reader, rowLimit.orElse(Long.MAX_VALUE), work);
+                            result, open.received(result), open::reader, rowLimit.orElse(Long.MAX_VALUE), job);
                     lastFailed = false;
                     return new QueryResult(rows, open.queryId(null));
                 }
@@ -154,9 +153,9 @@ final class ConnectionLease implements AutoCloseable {
         try {
             try {
                 if (open != null) {
-                    Work closing = Work.start(RunOptions.defaults()
+                    Job closing = Job.start(RunOptions.defaults()
                             .withTimeout(requireNonNull(lastQuery).remaining().plus(GRACE)));
-                    Watchdog.run(closing::checkpoint, () -> abandon(open), () -> end(open));
+                    Job.watch(closing::checkpoint, () -> abandon(open), () -> end(open));
                 }
             } finally {
                 if (taken != null) {

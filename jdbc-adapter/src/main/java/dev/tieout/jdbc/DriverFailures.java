@@ -2,8 +2,8 @@ package dev.tieout.jdbc;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Heap;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;

@@ -10,8 +10,8 @@ import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.sql.Connection;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -110,10 +110,10 @@ public final class JdbcSource implements Source {
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
         ConnectionLease shared = snapshot.get();
         if (shared != null) {
-            return shared.run(sql, Work.start(options), rowLimit);
+            return shared.run(sql, Job.start(options), rowLimit);
         }
         try (ConnectionLease own = lease(DriverSession.Reads.ONCE)) {
-            return own.run(sql, Work.start(options), rowLimit);
+            return own.run(sql, Job.start(options), rowLimit);
         }
     }
 

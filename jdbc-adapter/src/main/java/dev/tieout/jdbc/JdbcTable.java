@@ -4,7 +4,7 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,13 +37,13 @@ public final class JdbcTable {
 
     /** As {@link #read(ResultSet)}, and stops between rows with {@link Code#TIMED_OUT} or {@link Code#CANCELLED}. */
     public static Table read(ResultSet result, RunOptions options) {
-        Work work = Work.start(options);
+        Job job = Job.start(options);
         try {
             Optional<DriverSession> session = sessionOf(result);
             return session.isPresent()
                     ? ResultSets.read(
-                            result, session.get().received(result), session.get()::reader, Long.MAX_VALUE, work)
-                    : ResultSets.read(result, OptionalLong.empty(), ResultColumn::byJdbcType, Long.MAX_VALUE, work);
+                            result, session.get().received(result), session.get()::reader, Long.MAX_VALUE, job)
+                    : ResultSets.read(result, OptionalLong.empty(), ResultColumn::byJdbcType, Long.MAX_VALUE, job);
         } catch (SQLException e) {
             throw new DriverFailures("The database", List.of()).explain(e, Optional.empty());
         }

@@ -2,11 +2,11 @@ package dev.tieout.jdbc;
 
 import dev.tieout.jdbc.internal.FetchSize;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
+import dev.tieout.table.internal.text.Wording;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -28,12 +28,12 @@ final class ResultSets {
     private ResultSets() {}
 
     /** Counts the rows against the number that the database declared, if it did. */
-    static Table read(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Work work)
+    static Table read(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Job job)
             throws SQLException {
-        return Heap.guard(work.options(), () -> readRows(result, declared, choice, rowLimit, work));
+        return Heap.guard(job.options(), () -> readRows(result, declared, choice, rowLimit, job));
     }
 
-    private static Table readRows(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Work work)
+    private static Table readRows(ResultSet result, OptionalLong declared, Readers choice, long rowLimit, Job job)
             throws SQLException {
         FetchSize fetchSize = new FetchSize(result);
 
@@ -53,18 +53,18 @@ final class ResultSets {
             }
             fetchSize.adjust(++rows);
             if (rows % CHECK_EVERY == 0) {
-                work.checkpoint();
+                job.checkpoint();
                 if (rows % PROGRESS_EVERY == 0) {
-                    work.progress("Fetching", rows, expected);
+                    job.progress("Fetching", rows, expected);
                 }
             }
         }
         if (declared.isPresent() && rows != expected) {
             throw new SQLException(
-                    "It announced " + Quantity.of(expected, "row") + ", but " + Quantity.of(rows) + " arrived.",
+                    "It announced " + Wording.count(expected, "row") + ", but " + Wording.count(rows) + " arrived.",
                     "08006");
         }
-        work.progress("Fetching", rows, rows);
+        job.progress("Fetching", rows, rows);
         return new ColumnTable(
                 names, readers.stream().map(reader -> reader.builder.build()).toList());
     }

@@ -1,6 +1,6 @@
 package dev.tieout.jdbc;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 

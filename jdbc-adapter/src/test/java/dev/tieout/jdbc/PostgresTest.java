@@ -13,7 +13,7 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.testing.Jvm;
 import dev.tieout.testing.LoopbackProxy;
 import dev.tieout.testing.Services;

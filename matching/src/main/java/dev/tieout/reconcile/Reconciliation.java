@@ -4,13 +4,13 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.internal.Bridge;
 import dev.tieout.reconcile.internal.Inputs;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.reconcile.internal.Refresher;
-import dev.tieout.reconcile.internal.State;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,8 +29,8 @@ public interface Reconciliation {
 
     /** Matches two tables. The options also serve every later change. */
     static Reconciliation of(Table source1, Table source2, MatchSpec spec, RunOptions options) {
-        Work work = Work.start(options);
-        return State.match(Inputs.of(source1, source2, spec, work), work);
+        Job job = Job.start(options);
+        return ReconciliationState.match(Inputs.of(source1, source2, spec, job), job);
     }
 
     /** Runs a cross-check's two queries on one source, and matches their rows. */
@@ -45,8 +45,8 @@ public interface Reconciliation {
 
     /** Runs a cross-check. The options also serve every later change. */
     static Reconciliation run(QuerySpec query, Source source1, Source source2, RunOptions options) {
-        Work work = Work.start(options);
-        return State.match(Inputs.fetch(query, source1, source2, work), work);
+        Job job = Job.start(options);
+        return ReconciliationState.match(Inputs.fetch(query, source1, source2, job), job);
     }
 
     /** Returns source1's rows as they were given. */
@@ -94,7 +94,7 @@ public interface Reconciliation {
 
     /** Bridges the totals of source1's and source2's amount column. */
     default Totals totals(String source1Amount, String source2Amount) {
-        return new Totals(new Bridge(State.of(this), source1Amount, source2Amount));
+        return new Totals(new Bridge(ReconciliationState.of(this), source1Amount, source2Amount));
     }
 
     /** Works out why each Open row is Open, in the order of {@link #rows()}. */
@@ -166,7 +166,7 @@ public interface Reconciliation {
 
     /** Takes new rows, matches again, applies the refresh's rules, and puts decisions back. */
     default Reconciliation refresh(Refresh refresh) {
-        return Refresher.refresh(State.of(this), refresh.plan);
+        return Refresher.refresh(ReconciliationState.of(this), refresh.plan);
     }
 
     /** Returns what the latest refresh found. After loading, see the history. */

@@ -6,8 +6,8 @@ import dev.tieout.reconcile.internal.Inputs;
 import dev.tieout.reconcile.internal.Refresher;
 import dev.tieout.source.Source;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -21,7 +21,7 @@ public final class Refresh {
 
     /** Takes these rows. */
     public static Refresh of(Table source1, Table source2) {
-        return of((spec, work) -> Inputs.of(source1, source2, spec, work));
+        return of((spec, job) -> Inputs.of(source1, source2, spec, job));
     }
 
     /** Takes the rows and the conditions of a cross-check. */
@@ -31,10 +31,10 @@ public final class Refresh {
 
     /** Takes the rows and the conditions of a cross-check across two sources. */
     public static Refresh of(QuerySpec query, Source source1, Source source2) {
-        return of((spec, work) -> Inputs.fetch(query, source1, source2, work));
+        return of((spec, job) -> Inputs.fetch(query, source1, source2, job));
     }
 
-    private static Refresh of(BiFunction<MatchSpec, Work, Inputs> inputs) {
+    private static Refresh of(BiFunction<MatchSpec, Job, Inputs> inputs) {
         return new Refresh(new Refresher.Plan(inputs, List.of(), List.of(), List.of(), null));
     }
 
@@ -73,7 +73,7 @@ public final class Refresh {
     @Override
     public String toString() {
         return "Refresh[source1 by " + tracking(plan.leftTracking()) + "; source2 by " + tracking(plan.rightTracking())
-                + "; " + Quantity.of(plan.rules().size(), "rule") + "]";
+                + "; " + Wording.count(plan.rules().size(), "rule") + "]";
     }
 
     private static String tracking(List<String> columns) {

@@ -1,7 +1,7 @@
 package dev.tieout.reconcile;
 
 import dev.tieout.reconcile.internal.IdList;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 
 /**
@@ -50,9 +50,9 @@ public record RefreshReport(
 
     @Override
     public String toString() {
-        return "Refreshed: " + Quantity.of(added.size(), "row") + " added, " + Quantity.of(changed.size())
-                + " changed, " + Quantity.of(removed.size()) + " removed."
-                + (lapsed.isEmpty() ? "" : " " + Quantity.of(lapsed.size(), "decision") + " lapsed.")
+        return "Refreshed: " + Wording.count(added.size(), "row") + " added, " + Wording.count(changed.size())
+                + " changed, " + Wording.count(removed.size()) + " removed."
+                + (lapsed.isEmpty() ? "" : " " + Wording.count(lapsed.size(), "decision") + " lapsed.")
                 + (repeatedKeys.isEmpty() ? "" : " Repeated tracking keys: " + IdList.first(repeatedKeys) + ".");
     }
 }

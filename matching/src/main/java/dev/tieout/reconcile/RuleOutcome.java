@@ -1,8 +1,8 @@
 package dev.tieout.reconcile;
 
 import dev.tieout.reconcile.internal.IdList;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Names;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 
 /**
@@ -24,9 +24,9 @@ public record RuleOutcome(
         List<Long> unevenMatches) {
     @Override
     public String toString() {
-        return "Rule " + Names.quote(rule.name()) + " set " + Quantity.of(rowIds.size(), "row") + " to "
+        return "Rule " + Names.quote(rule.name()) + " set " + Wording.count(rowIds.size(), "row") + " to "
                 + rule.target()
-                + (matchesMade == 0 ? "" : " in " + Quantity.of(matchesMade, "group")) + "."
+                + (matchesMade == 0 ? "" : " in " + Wording.count(matchesMade, "group")) + "."
                 + (unevenMatches.isEmpty() ? "" : " Uneven sides: " + IdList.describe("Match Id", unevenMatches) + ".")
                 + (brokenMatches.isEmpty() ? "" : " It broke " + IdList.describe("Match Id", brokenMatches) + ".")
                 + (displacedDecisions.isEmpty()

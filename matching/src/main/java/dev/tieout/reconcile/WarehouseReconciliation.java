@@ -1,14 +1,14 @@
 package dev.tieout.reconcile;
 
 import dev.tieout.query.QuerySpec;
-import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.reconcile.internal.Summary;
 import dev.tieout.reconcile.internal.warehouse.Settlement;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Wording;
 
 /**
  * A cross-check whose inputs are too large to fetch. The database counts the rows that have an exact partner, and the
@@ -17,9 +17,9 @@ import dev.tieout.table.internal.Work;
  */
 public final class WarehouseReconciliation {
     private final long countedPairs;
-    private final State remainder;
+    private final ReconciliationState remainder;
 
-    private WarehouseReconciliation(long countedPairs, State remainder) {
+    private WarehouseReconciliation(long countedPairs, ReconciliationState remainder) {
         this.countedPairs = countedPairs;
         this.remainder = remainder;
     }
@@ -31,10 +31,11 @@ public final class WarehouseReconciliation {
 
     /** Runs a cross-check under a deadline. The options also serve every later change to the remainder. */
     public static WarehouseReconciliation run(QuerySpec query, Source source, RunOptions options) {
-        Work work = Work.start(options);
-        Settlement settled = Settlement.run(query, source, work);
+        Job job = Job.start(options);
+        Settlement settled = Settlement.run(query, source, job);
         return new WarehouseReconciliation(
-                settled.countedPairs(), State.match(settled.remainder(), work, " " + counted(settled.countedPairs())));
+                settled.countedPairs(),
+                ReconciliationState.match(settled.remainder(), job, " " + counted(settled.countedPairs())));
     }
 
     /** Returns the number of rows with each status, those that were only counted included. */
@@ -71,7 +72,7 @@ public final class WarehouseReconciliation {
     }
 
     private static String counted(long pairs) {
-        return "The database settled " + Quantity.of(pairs, "exact pair")
+        return "The database settled " + Wording.count(pairs, "exact pair")
                 + ". Their rows were only counted, and cannot be listed.";
     }
 

@@ -9,7 +9,7 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import dev.tieout.testing.Tables;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +68,7 @@ class RulesTest {
 
     @Test
     void aRuleGroupsRowsAcrossBlocks() {
-        int keys = Work.BLOCK + 10;
+        int keys = Job.BLOCK + 10;
         Table left = Tables.of(
                 "Ref, Side",
                 IntStream.range(0, keys).mapToObj(key -> key + ", left").toArray(String[]::new));

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
 import dev.tieout.match.MatchSpec;
-import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.table.Progress;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -131,10 +131,10 @@ class ValuesTest {
 
     @Test
     void aStoredDecisionIsCarriedOutAgainUnderItsToken() {
-        State decided = State.of(START.by("ana").matchManually(2, 5));
+        ReconciliationState decided = ReconciliationState.of(START.by("ana").matchManually(2, 5));
 
-        State replayed =
-                State.of(START).replay(decided.log().newest(), decided.log().token());
+        ReconciliationState replayed = ReconciliationState.of(START)
+                .replay(decided.log().newest(), decided.log().token());
 
         assertThat(replayed).isEqualTo(decided);
         assertThat(replayed.log().token())

@@ -11,8 +11,8 @@ import dev.tieout.source.Source;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.testing.CountingQuery;
 import dev.tieout.testing.NeedsPostgres;
-import dev.tieout.testing.Series;
 import dev.tieout.testing.Services;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -125,13 +125,13 @@ class WarehouseTest {
     @Example
     void theEmbeddedEngineSettlesEveryPairOfTypesAndHeavyDuplicates() {
         settlesEveryPairOfTypesThatCompares(EMBEDDED);
-        keepsHeavyDuplicates(EMBEDDED, Series::onSnowflake);
+        keepsHeavyDuplicates(EMBEDDED, CountingQuery::onSnowflake);
     }
 
     @Example
     void postgresSettlesEveryPairOfTypesAndHeavyDuplicates() throws SQLException {
         settlesEveryPairOfTypesThatCompares(postgres());
-        keepsHeavyDuplicates(postgres(), Series::onPostgres);
+        keepsHeavyDuplicates(postgres(), CountingQuery::onPostgres);
     }
 
     private static void settlesEveryPairOfTypesThatCompares(Source source) {
@@ -206,7 +206,7 @@ class WarehouseTest {
 
     @Example
     void aLateFractionRulesOutAComparisonWithText() {
-        String numbers = Series.onSnowflake(3000);
+        String numbers = CountingQuery.onSnowflake(3000);
         assertThat(agrees(
                         "SELECT CASE WHEN N = 3000 THEN 0.5 ELSE N END AS \"A\" FROM " + numbers
                                 + " s; SELECT CAST(N AS VARCHAR) AS \"A\" FROM " + numbers
@@ -218,7 +218,7 @@ class WarehouseTest {
     @Example
     void typesAreRefusedBeforeTheRowsAreRead() throws SQLException {
         Source source = postgres();
-        String endless = " FROM " + Series.onPostgres(100_000_000_000L) + " s;";
+        String endless = " FROM " + CountingQuery.onPostgres(100_000_000_000L) + " s;";
         QuerySpec query = QuerySpec.parse(
                 "SELECT 'x' AS \"A\"" + endless + "SELECT CURRENT_DATE AS \"A\"" + endless + "#[MATCH] \"A\" = \"A\";");
         fails(

@@ -56,7 +56,7 @@ class WorkflowPropertiesTest {
     void aRefreshWithTheSameRowsAndRulesKeepsEveryDecisionAndMatch(@ForAll long seed) {
         Random random = new Random(seed);
         List<Rule> rules = List.of(rule(random), rule(random));
-        Reconciliation work = Reconciliation.of(
+        Reconciliation job = Reconciliation.of(
                         table(random),
                         table(random),
                         MatchSpec.on("Ref")
@@ -64,24 +64,24 @@ class WorkflowPropertiesTest {
                                 .then(MatchSpec.on("Ref").andSums("Amount")))
                 .apply(rules);
         for (int step = 0; step < 12; step++) {
-            long[] ids = random.longs(1, work.overview().total() + 1)
+            long[] ids = random.longs(1, job.overview().total() + 1)
                     .distinct()
                     .limit(2)
                     .toArray();
-            long matchId = work.row(ids[0]).matchId().orElse(0);
-            work = switch (random.nextInt(3)) {
-                case 0 -> work.mark(SubStatus.ON_HOLD, ids[0]);
-                case 1 -> work.mark(Status.RESOLVED, ids[0]);
+            long matchId = job.row(ids[0]).matchId().orElse(0);
+            job = switch (random.nextInt(3)) {
+                case 0 -> job.mark(SubStatus.ON_HOLD, ids[0]);
+                case 1 -> job.mark(Status.RESOLVED, ids[0]);
                 default ->
                     matchId != 0
-                            ? work.undoMatch(matchId)
-                            : work.row(ids[1]).matchId().isEmpty() ? work.matchManually(ids) : work;
+                            ? job.undoMatch(matchId)
+                            : job.row(ids[1]).matchId().isEmpty() ? job.matchManually(ids) : job;
             };
         }
         Reconciliation again =
-                work.refresh(Refresh.of(work.source1(), work.source2()).applying(rules));
+                job.refresh(Refresh.of(job.source1(), job.source2()).applying(rules));
         assertThat(again.refreshReport().orElseThrow().lapsed()).isEmpty();
-        assertThat(Results.matches(again)).isEqualTo(Results.matches(work));
+        assertThat(Results.matches(again)).isEqualTo(Results.matches(job));
     }
 
     private static void checkLaws(Step step) {

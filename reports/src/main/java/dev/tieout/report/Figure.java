@@ -2,7 +2,7 @@ package dev.tieout.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.Optional;
 
 /**

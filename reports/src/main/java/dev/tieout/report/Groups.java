@@ -1,7 +1,8 @@
 package dev.tieout.report;
 
+import dev.tieout.report.internal.Pivot;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 
 /** A report's rows in groups, which still need their figures. Immutable. */
@@ -30,7 +31,7 @@ public final class Groups {
     public Report show(Figure... figures) {
         Require.that(figures.length > 0, "Name a figure to show, such as Figure.count().");
         Pivot pivot = new Pivot(rowFields, columnFields, List.of(figures));
-        return report.reshape(pivot.columns(), (grid, work) -> grid.summarised(pivot, work));
+        return report.reshape(pivot.columns(), (grid, job) -> grid.summarised(pivot, job));
     }
 
     @Override

@@ -13,14 +13,27 @@ import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.WarehouseReconciliation;
-import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.report.internal.AnswerSubject;
+import dev.tieout.report.internal.BridgeChoice;
+import dev.tieout.report.internal.Document;
+import dev.tieout.report.internal.Grid;
+import dev.tieout.report.internal.JsonReport;
+import dev.tieout.report.internal.PageReport;
+import dev.tieout.report.internal.Provenance;
+import dev.tieout.report.internal.ReconciliationSubject;
+import dev.tieout.report.internal.Reshaping;
+import dev.tieout.report.internal.Subject;
+import dev.tieout.report.internal.SuiteSubject;
+import dev.tieout.report.internal.TableSubject;
+import dev.tieout.report.internal.WorkbookReport;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -56,7 +69,7 @@ public final class Report {
 
     /** Reports on a reconciliation, with the options that it ran with. Its table is {@link Reconciliation#rows()}. */
     public static Report of(Reconciliation reconciliation) {
-        return of(State.of(reconciliation), reconciliation.overview());
+        return of(ReconciliationState.of(reconciliation), reconciliation.overview());
     }
 
     /**
@@ -64,10 +77,10 @@ public final class Report {
      * reasons and the totals are those of {@link WarehouseReconciliation#remainder()}, and the report says so.
      */
     public static Report of(WarehouseReconciliation reconciliation) {
-        return of(State.of(reconciliation.remainder()), reconciliation.overview());
+        return of(ReconciliationState.of(reconciliation.remainder()), reconciliation.overview());
     }
 
-    private static Report of(State state, Overview overview) {
+    private static Report of(ReconciliationState state, Overview overview) {
         return of(
                 new ReconciliationSubject(state, overview, BridgeChoice.EVIDENT),
                 state.session().options());
@@ -162,7 +175,7 @@ public final class Report {
     /** Keeps the rows for which the criterion holds. A field of source1 or source2 holds for that source's rows only. */
     public Report filter(Criterion criterion) {
         return new Report(
-                subject, guard(() -> subject.filtered(heldGrids(), criterion, Work.start(options))), title, options);
+                subject, guard(() -> subject.filtered(heldGrids(), criterion, Job.start(options))), title, options);
     }
 
     /** Sorts ascending by these columns. Equal rows keep their order. */
@@ -174,13 +187,13 @@ public final class Report {
     public Report sortBy(Sort... sorts) {
         Require.that(sorts.length > 0, "Name a column to sort by.");
         return reshape(
-                Arrays.stream(sorts).map(Sort::column).toList(), (grid, work) -> grid.sorted(List.of(sorts), work));
+                Arrays.stream(sorts).map(Sort::column).toList(), (grid, job) -> grid.sorted(List.of(sorts), job));
     }
 
     /** Keeps one page. Pages count from 1, and one past the end has no rows. */
     public Report page(int number, int rowsPerPage) {
         Require.that(number >= 1 && rowsPerPage >= 1, "Pages count from 1, and hold one row at least.");
-        return reshape(List.of(), (grid, work) -> grid.page(number, rowsPerPage, work));
+        return reshape(List.of(), (grid, job) -> grid.page(number, rowsPerPage, job));
     }
 
     /** Starts a grouping or a pivot with these row fields. NULL is a group, and no fields make one group. */
@@ -219,27 +232,27 @@ public final class Report {
 
     /** Writes to a stream, which is flushed and left open. A format's limit is refused before the first byte. */
     public void write(OutputStream out, ReportFormat format) {
-        Work work = Work.start(options);
+        Job job = Job.start(options);
         guard(() -> {
-            AtomicFile.toStream(out, stream -> write(stream, format, work));
+            AtomicFile.toStream(out, stream -> write(stream, format, job));
             return out;
         });
     }
 
-    private void write(OutputStream out, ReportFormat format, Work work) throws IOException {
-        Supplier<Document> document = () -> subject.document(title, reshaped, format, work);
+    private void write(OutputStream out, ReportFormat format, Job job) throws IOException {
+        Supplier<Document> document = () -> subject.document(title, reshaped, format, job);
         switch (format) {
             case CSV -> TableFile.writeCsv(table(), out, options);
             case TSV -> TableFile.writeTsv(table(), out, options);
-            case JSON -> JsonReport.write(document.get(), out, work);
-            case XLSX -> WorkbookReport.write(document.get(), out, work);
-            case HTML -> PageReport.write(document.get(), out, work);
+            case JSON -> JsonReport.write(document.get(), out, job);
+            case XLSX -> WorkbookReport.write(document.get(), out, job);
+            case HTML -> PageReport.write(document.get(), out, job);
         }
     }
 
     Report reshape(List<String> columns, Reshaping step) {
         return new Report(
-                subject, guard(() -> step.applyToEach(heldGrids(), columns, Work.start(options))), title, options);
+                subject, guard(() -> step.applyToEach(heldGrids(), columns, Job.start(options))), title, options);
     }
 
     private <T> T guard(Supplier<T> job) {

@@ -1,7 +1,7 @@
 package dev.tieout.report;
 
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.tieout.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 
 /**
  * A column to sort by. Text sorts by code point. NULL comes last when ascending and first when descending.

@@ -9,7 +9,7 @@ import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.sql.Connection;
 import java.time.ZoneId;
 import java.util.OptionalLong;

@@ -4,7 +4,7 @@ import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.tieout.standin;
 
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.rows.Rows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.tieout.standin;
 
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.WordColumn;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -3,13 +3,13 @@ package dev.tieout.dialect;
 import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Guard;
 import dev.tieout.source.internal.Lexer;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -123,7 +123,7 @@ public final class SqlPart {
 
     /** Returns a bound value. */
     public static SqlPart value(@Nullable Object value) {
-        return new SqlPart(List.of(new Bound(BindValues.normalise("A value", value))));
+        return new SqlPart(List.of(new Bound(Values.bindable("A value", value))));
     }
 
     /** Returns an exact name, such as that of a result's column, in the dialect's quotes. */

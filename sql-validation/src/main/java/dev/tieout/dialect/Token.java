@@ -1,6 +1,9 @@
 package dev.tieout.dialect;
 
 import dev.tieout.source.Dialect;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 
 /**
@@ -44,6 +47,21 @@ public record Token(Kind kind, int start, String text, String value) {
     /** Returns the token at an index, or {@link #NONE} outside the list. */
     public static Token at(List<Token> tokens, int index) {
         return index >= 0 && index < tokens.size() ? tokens.get(index) : NONE;
+    }
+
+    /** Returns, for each opening bracket, the index of its closing one or else the list's size; for the rest, their own. */
+    public static int[] closers(List<Token> tokens) {
+        int[] closers = new int[tokens.size()];
+        Arrays.setAll(closers, i -> tokens.get(i).nesting() > 0 ? tokens.size() : i);
+        Deque<Integer> open = new ArrayDeque<>();
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).nesting() > 0) {
+                open.push(i);
+            } else if (tokens.get(i).nesting() < 0 && !open.isEmpty()) {
+                closers[open.pop()] = i;
+            }
+        }
+        return closers;
     }
 
     /** Returns the offset after its last character. */

@@ -24,14 +24,14 @@ final class Analysis {
 
     private final String text;
     private final Script script;
-    private final Findings findings;
+    private final DiagnosticList findings;
     private final List<Query> queries = new ArrayList<>();
     private final List<Condition> conditions = new ArrayList<>();
 
     Analysis(String text, int part, Dialect first, Dialect second) {
         this.text = text;
         this.script = Script.split(text, first, second);
-        this.findings = new Findings(text, part);
+        this.findings = new DiagnosticList(text, part);
         if (text.strip().length() < SHORTEST_QUERY || (script.queries().isEmpty() && !isCrossCheck())) {
             findings.add(Code.INVALID_QUERY, Token.NONE, "Invalid query. Write a SELECT statement.");
             return;
@@ -105,9 +105,9 @@ final class Analysis {
     void addHints() {
         for (Query query : queries) {
             query.outputs.checkSourceNames(findings);
-            Hints.find(query.outline, findings);
+            EditorHints.find(query.outline, findings);
             if (query.admitted) {
-                Hints.parse(query.statement.tokens(), findings);
+                EditorHints.parse(query.statement.tokens(), findings);
             }
             checkClosed(query.statement);
         }
@@ -152,7 +152,7 @@ final class Analysis {
         return conditions;
     }
 
-    Findings findings() {
+    DiagnosticList findings() {
         return findings;
     }
 

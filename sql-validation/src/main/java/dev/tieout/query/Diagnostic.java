@@ -1,6 +1,6 @@
 package dev.tieout.query;
 
-import dev.tieout.source.internal.Lines;
+import dev.tieout.source.internal.LineIndex;
 import java.util.Locale;
 
 /**
@@ -116,7 +116,7 @@ public record Diagnostic(Code code, String message, int line, int column, int le
     }
 
     String describe() {
-        return message + " (" + Lines.place(line, column) + ")";
+        return message + " (" + LineIndex.place(line, column) + ")";
     }
 
     /** Returns {@code line:column: severity: message}. */

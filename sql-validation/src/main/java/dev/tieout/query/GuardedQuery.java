@@ -5,9 +5,9 @@ import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,13 +35,13 @@ public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<Mat
      */
     public List<QueryResult> execute(Source source1, Source source2, RunOptions options, OptionalLong rowLimit) {
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
-        Work work = Work.start(options);
+        Job job = Job.start(options);
         boolean atOnce = source1.allowsConcurrentQueries() && source2.allowsConcurrentQueries();
         // Work runs tasks side by side only if they are said to cover many rows.
-        Supplier<List<QueryResult>> results = () -> List.copyOf(work.map(
+        Supplier<List<QueryResult>> results = () -> List.copyOf(job.map(
                 queries.size(),
                 atOnce ? Long.MAX_VALUE : 0,
-                i -> held((i == 0 ? source1 : source2).execute(queries.get(i), work.remainingOptions(), rowLimit))));
+                i -> held((i == 0 ? source1 : source2).execute(queries.get(i), job.remainingOptions(), rowLimit))));
         return Heap.guard(
                 options,
                 () -> queries.size() > 1 && source1.equals(source2) ? source1.inOneSnapshot(results) : results.get());

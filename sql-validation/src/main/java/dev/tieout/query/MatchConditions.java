@@ -31,10 +31,10 @@ public final class MatchConditions {
     record Written(Token left, Token right, Tolerance tolerance) {}
 
     private final List<Token> tokens;
-    private final Findings findings;
+    private final DiagnosticList findings;
     private int at;
 
-    private MatchConditions(List<Token> tokens, Findings findings) {
+    private MatchConditions(List<Token> tokens, DiagnosticList findings) {
         this.tokens = tokens;
         this.findings = findings;
     }
@@ -47,16 +47,16 @@ public final class MatchConditions {
     public static MatchSpec parse(String conditions) {
         List<Token> tokens = Lexer.tokens(conditions, Dialect.SNOWFLAKE);
         boolean closed = Token.at(tokens, tokens.size() - 1).is(";");
-        Findings findings = new Findings(conditions, 0);
+        DiagnosticList findings = new DiagnosticList(conditions, 0);
         List<Written> written = read(closed ? tokens.subList(0, tokens.size() - 1) : tokens, findings);
-        Findings.requireNone(findings.list(), Diagnostic::blocksRun);
+        DiagnosticList.requireNone(findings.list(), Diagnostic::blocksRun);
         return MatchSpec.on(written.stream()
                 .map(one -> new Condition(one.left.spelling(), one.right.spelling(), one.tolerance))
                 .toList());
     }
 
     /** Returns the well-formed conditions, and reports the others. */
-    static List<Written> read(List<Token> tokens, Findings findings) {
+    static List<Written> read(List<Token> tokens, DiagnosticList findings) {
         MatchConditions reader = new MatchConditions(tokens, findings);
         List<Written> conditions = new ArrayList<>();
         do {

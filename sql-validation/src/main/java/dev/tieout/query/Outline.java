@@ -1,9 +1,8 @@
 package dev.tieout.query;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.query.internal.SelectItem;
-import dev.tieout.source.internal.Brackets;
-import dev.tieout.source.internal.Keywords;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,7 +13,7 @@ final class Outline {
 
     Outline(List<Token> tokens) {
         this.tokens = tokens;
-        this.closers = Brackets.closers(tokens);
+        this.closers = Token.closers(tokens);
     }
 
     List<Token> tokens() {

@@ -5,7 +5,7 @@ import dev.tieout.query.Diagnostic.Code;
 import dev.tieout.query.internal.ColumnUse;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.source.Dialect;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,7 +45,7 @@ final class Outputs {
     }
 
     /** Returns the output column that a condition means, and reports if there is none. */
-    String resolve(Token name, String source, Findings findings) {
+    String resolve(Token name, String source, DiagnosticList findings) {
         if (exactNames.contains(name.name(dialect))) {
             return name.name(dialect);
         }
@@ -61,7 +61,7 @@ final class Outputs {
         return allKnown && found >= 0 ? names.get(found) : name.spelling();
     }
 
-    void checkReserved(Findings findings) {
+    void checkReserved(DiagnosticList findings) {
         for (SelectItem item : items) {
             item.alias()
                     .or(() -> item.column().map(column -> innerAliases.get(column.name(dialect))))
@@ -74,7 +74,7 @@ final class Outputs {
         }
     }
 
-    void checkSourceNames(Findings findings) {
+    void checkSourceNames(DiagnosticList findings) {
         for (SelectItem item : items) {
             Optional<Token> name =
                     item.isStar() ? Optional.empty() : item.alias().or(item::column);

@@ -1,9 +1,8 @@
 package dev.tieout.query;
 
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -26,7 +25,7 @@ public enum ParameterType {
 
     /** Returns the value as a String, BigDecimal or LocalDate. */
     static Object held(String name, @Nullable Object given) {
-        Object value = BindValues.normalise(":" + name, given);
+        Object value = Values.bindable(":" + name, given);
         if (value instanceof Double number && Double.isFinite(number)) {
             return new BigDecimal(Values.text(number));
         }

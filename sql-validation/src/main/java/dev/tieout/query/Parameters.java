@@ -90,7 +90,7 @@ record Parameters(Map<String, Parameter> declared, Map<String, Object> values) {
                 .forEach(name -> check(get(name), Token.NONE, parts.get(0).findings()));
     }
 
-    private static void check(Parameter parameter, Token place, Findings findings) {
+    private static void check(Parameter parameter, Token place, DiagnosticList findings) {
         if (parameter.type().isEmpty()) {
             findings.add(
                     Code.UNTYPED_PARAMETER,
@@ -101,7 +101,7 @@ record Parameters(Map<String, Parameter> declared, Map<String, Object> values) {
         checkLength("The description of :" + parameter.name(), parameter.description(), LONGEST_TEXT, place, findings);
     }
 
-    static void checkLength(String what, String text, int limit, Token place, Findings findings) {
+    static void checkLength(String what, String text, int limit, Token place, DiagnosticList findings) {
         int length = text.codePointCount(0, text.length());
         if (length > limit) {
             findings.add(Code.TOO_LONG, place, what + " has " + length + " characters. Shorten it to " + limit + ".");

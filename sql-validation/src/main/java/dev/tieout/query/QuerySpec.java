@@ -11,7 +11,7 @@ import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +127,7 @@ public final class QuerySpec {
     /** Returns every finding, when the first query is in one dialect and any second query in another. */
     public List<Diagnostic> diagnostics(Dialect source1, Dialect source2) {
         List<Analysis> parts = analyse(source1, source2);
-        Findings general = parts.get(0).findings();
+        DiagnosticList general = parts.get(0).findings();
         Parameters.checkLength("The name", name, LONGEST_NAME, Token.NONE, general);
         Parameters.checkLength("The description", description, Parameters.LONGEST_TEXT, Token.NONE, general);
         parameters.check(parts);
@@ -146,7 +146,7 @@ public final class QuerySpec {
 
     /** As {@link #requireSavable()}, for queries in the given dialects. */
     public QuerySpec requireSavable(Dialect source1, Dialect source2) {
-        Findings.requireNone(diagnostics(source1, source2), Diagnostic::blocksSave);
+        DiagnosticList.requireNone(diagnostics(source1, source2), Diagnostic::blocksSave);
         return this;
     }
 
@@ -157,7 +157,7 @@ public final class QuerySpec {
      */
     public GuardedQuery guard(Dialect source1, Dialect source2) {
         List<Analysis> parts = analyse(source1, source2);
-        Findings.requireNone(findings(parts), Diagnostic::blocksRun);
+        DiagnosticList.requireNone(findings(parts), Diagnostic::blocksRun);
         parameters.requireExactly(used(parts));
         Layout layout = layout(parts);
         return new GuardedQuery(

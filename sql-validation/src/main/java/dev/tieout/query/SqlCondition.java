@@ -34,14 +34,14 @@ public final class SqlCondition {
 
     /** Returns every finding, in the order of the text. It never throws. */
     public List<Diagnostic> diagnostics() {
-        Findings findings = new Findings(text, 0);
+        DiagnosticList findings = new DiagnosticList(text, 0);
         List<Refusal> refusals = guard(findings);
         if (!tokens.isEmpty() && refusals.stream().noneMatch(Refusal::pastLimit)) {
             List<Token> query = new ArrayList<>(Lexer.tokens("SELECT a WHERE", Dialect.SNOWFLAKE));
             query.addAll(tokens);
-            Hints.find(new Outline(query), findings);
+            EditorHints.find(new Outline(query), findings);
             if (refusals.isEmpty()) {
-                Hints.parse(query, findings);
+                EditorHints.parse(query, findings);
             }
         }
         return findings.list();
@@ -53,13 +53,13 @@ public final class SqlCondition {
      * @throws TieoutException listing the diagnostics that block it
      */
     public SqlCondition requireRunnable() {
-        Findings findings = new Findings(text, 0);
+        DiagnosticList findings = new DiagnosticList(text, 0);
         guard(findings);
-        Findings.requireNone(findings.list(), Diagnostic::blocksRun);
+        DiagnosticList.requireNone(findings.list(), Diagnostic::blocksRun);
         return this;
     }
 
-    private List<Refusal> guard(Findings findings) {
+    private List<Refusal> guard(DiagnosticList findings) {
         if (tokens.isEmpty()) {
             findings.add(Code.INVALID_QUERY, Token.NONE, "Invalid query. A rule's SQL condition must not be empty.");
             return List.of();
@@ -75,7 +75,7 @@ public final class SqlCondition {
     }
 
     /** A rule is evaluated on distinct keys, so a subquery over a source would count and add up the wrong rows. */
-    private void refuseSourcesAsTables(Findings findings) {
+    private void refuseSourcesAsTables(DiagnosticList findings) {
         Outline outline = new Outline(tokens);
         boolean afterSelect = false;
         for (int i = 0; i < tokens.size(); i++) {

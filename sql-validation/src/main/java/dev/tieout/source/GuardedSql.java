@@ -2,12 +2,12 @@ package dev.tieout.source;
 
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.source.internal.Guard;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.source.internal.Lines;
+import dev.tieout.source.internal.LineIndex;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class GuardedSql {
                 if (!values.containsKey(token.value())) {
                     throw new TieoutException(Code.INVALID_PARAMETER, "No value is bound to " + token.text() + ".");
                 }
-                Object value = BindValues.normalise(token.text(), values.get(token.value()));
+                Object value = Values.bindable(token.text(), values.get(token.value()));
                 Guard.requireHarmlessName(query, tokens, i, value, dialect);
                 binds.add(value);
                 jdbc.append(query, copied, token.start()).append('?');
@@ -105,7 +105,7 @@ public final class GuardedSql {
 
     /** Returns "line 3, column 8" for an offset in {@link #text()}, counted in the whole text that the user wrote. */
     public String placeOf(int offset) {
-        return new Lines(script).place(start + offset);
+        return new LineIndex(script).place(start + offset);
     }
 
     /** Returns the text for a prepared statement: each parameter is a {@code ?}, and a {@code ?} operator is doubled. */

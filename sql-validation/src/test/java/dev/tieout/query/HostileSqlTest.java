@@ -31,7 +31,7 @@ class HostileSqlTest {
     }
 
     @Property(seed = "31", tries = 1500)
-    void diagnosticsNeverThrowAndPointIntoTheText(@ForAll("damaged") String sql, @ForAll Dialect dialect) {
+    void diagnosticsNeverThrowAndPointIntoTheText(@ForAll("damaged") String sql, @ForAll("dialects") Dialect dialect) {
         QuerySpec query = QuerySpec.parse(sql);
         assertThat(query.parameters()).doesNotContainNull();
         String[] lines = sql.split("\n", -1);
@@ -122,5 +122,10 @@ class HostileSqlTest {
                 ", s.nextval",
                 "; CALL p()",
                 "FROM (WITH a AS (SELECT 1) INSERT INTO t SELECT 1)");
+    }
+
+    @Provide
+    Arbitrary<Dialect> dialects() {
+        return Arbitraries.of(Dialect.SNOWFLAKE, Dialect.POSTGRESQL);
     }
 }

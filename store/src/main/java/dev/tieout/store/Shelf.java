@@ -2,7 +2,7 @@ package dev.tieout.store;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.util.List;
 import java.util.Optional;
 

@@ -9,7 +9,6 @@ import dev.tieout.reconcile.Rule;
 import dev.tieout.source.Dialect;
 import dev.tieout.store.internal.AnswerForm;
 import dev.tieout.store.internal.CheckForm;
-import dev.tieout.store.internal.Database;
 import dev.tieout.store.internal.DocumentShelf;
 import dev.tieout.store.internal.Place;
 import dev.tieout.store.internal.QueryForm;
@@ -17,6 +16,7 @@ import dev.tieout.store.internal.ReconciliationShelf;
 import dev.tieout.store.internal.RuleForm;
 import dev.tieout.store.internal.Schema;
 import dev.tieout.store.internal.SpecForm;
+import dev.tieout.store.internal.StoreDatabase;
 import dev.tieout.store.internal.StoredObservations;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
@@ -33,10 +33,10 @@ import javax.sql.DataSource;
 public final class Store implements AutoCloseable {
     private static final String DEFAULT_TENANT = "default";
 
-    private final Database database;
+    private final StoreDatabase database;
     private final String tenant;
 
-    private Store(Database database, String tenant) {
+    private Store(StoreDatabase database, String tenant) {
         this.database = database;
         this.tenant = tenant;
     }
@@ -48,7 +48,7 @@ public final class Store implements AutoCloseable {
      *     or a later Tieout wrote it
      */
     public static Store open(Path file) {
-        return new Store(Schema.prepare(Database.sqlite(file)), DEFAULT_TENANT);
+        return new Store(Schema.prepare(StoreDatabase.sqlite(file)), DEFAULT_TENANT);
     }
 
     /**
@@ -59,7 +59,7 @@ public final class Store implements AutoCloseable {
      * @throws TieoutException with {@link Code#STORE_ERROR} if the database cannot be used, or a later Tieout wrote them
      */
     public static Store of(DataSource dataSource) {
-        return new Store(Schema.prepare(Database.of(dataSource)), DEFAULT_TENANT);
+        return new Store(Schema.prepare(StoreDatabase.of(dataSource)), DEFAULT_TENANT);
     }
 
     /** Returns the same store as another tenant, named as on a {@link Shelf}, sees it. A store starts as "default". */

@@ -60,21 +60,21 @@ abstract class StoreContract extends FormatContract {
     @Property(tries = 15, seed = "13")
     void aReconciliationLoadsBackEqualAndGoesOnAlike(@ForAll long seed) {
         Samples samples = new Samples(seed);
-        Reconciliation work = Reconciliation.of(
+        Reconciliation job = Reconciliation.of(
                 samples.table(8),
                 samples.table(8),
                 MatchSpec.on("TEXT").then(MatchSpec.on("BOOLEAN")),
                 Samples.IN_JANUARY);
         store.reconciliations().delete("r");
         for (int step = 0; step < 8; step++) {
-            work = samples.change(samples.change(work));
-            store.reconciliations().save("r", work);
+            job = samples.change(samples.change(job));
+            store.reconciliations().save("r", job);
             Reconciliation loaded = store.reconciliations().load("r").using(Samples.IN_JANUARY);
-            assertThat(loaded).isEqualTo(work);
-            assertThat(loaded.annotations()).isEqualTo(work.annotations());
-            assertThat(loaded.by("x").refresh(work.source1(), work.source2()))
-                    .isEqualTo(work.by("x").refresh(work.source1(), work.source2()));
-            work = step % 2 == 0 ? loaded : work;
+            assertThat(loaded).isEqualTo(job);
+            assertThat(loaded.annotations()).isEqualTo(job.annotations());
+            assertThat(loaded.by("x").refresh(job.source1(), job.source2()))
+                    .isEqualTo(job.by("x").refresh(job.source1(), job.source2()));
+            job = step % 2 == 0 ? loaded : job;
         }
     }
 
@@ -249,11 +249,11 @@ abstract class StoreContract extends FormatContract {
 
     @Example
     void savingAndLoadingReportProgressAndAnInterruptCancelsThem() {
-        Reconciliation work = Samples.allOpen(3);
+        Reconciliation job = Samples.allOpen(3);
         List<Progress> seen = new ArrayList<>();
         Shelf<Reconciliation> watched =
                 store.using(Samples.IN_JANUARY.withProgress(seen::add)).reconciliations();
-        watched.save("r", work);
+        watched.save("r", job);
         Reconciliation loaded = watched.load("r");
 
         assertThat(seen)
@@ -266,7 +266,7 @@ abstract class StoreContract extends FormatContract {
         Shelf<Reconciliation> interrupted = store.using(RunOptions.defaults()
                         .withProgress(step -> Thread.currentThread().interrupt()))
                 .reconciliations();
-        assertCancelled(() -> interrupted.save("other", work));
+        assertCancelled(() -> interrupted.save("other", job));
         assertCancelled(() -> interrupted.load("r"));
         assertThat(store.reconciliations().list()).containsExactly("r");
     }

@@ -33,25 +33,25 @@ final class Writer {
 
     /** Each save holds two decisions, and every fifth also rewrites the rows. */
     private static void untilKilled(Shelf<Reconciliation> shelf) {
-        Reconciliation work = shelf.load("books");
-        for (long id = work.overview().source1().reconciled() + 1; 2 * id < ROWS; id++) {
-            work = work.matchManually(id, ROWS + id).mark(Status.RESOLVED, ROWS + 1 - id);
-            work = id % 5 == 0 ? work.refresh(work.source1(), work.source2()) : work;
-            shelf.save("books", work);
+        Reconciliation job = shelf.load("books");
+        for (long id = job.overview().source1().reconciled() + 1; 2 * id < ROWS; id++) {
+            job = job.matchManually(id, ROWS + id).mark(Status.RESOLVED, ROWS + 1 - id);
+            job = id % 5 == 0 ? job.refresh(job.source1(), job.source2()) : job;
+            shelf.save("books", job);
             System.out.println(id);
         }
     }
 
     /** Decides rows of its own, and then tries one row that every writer wants. */
     private static void beside(Shelf<Reconciliation> shelf, int writer) {
-        Reconciliation work = shelf.load("books").by("writer " + writer);
-        Reconciliation contested = work.mark(Status.RESOLVED, 1000);
+        Reconciliation job = shelf.load("books").by("writer " + writer);
+        Reconciliation contested = job.mark(Status.RESOLVED, 1000);
         for (long id = (long) writer * DECISIONS + 1; id <= (writer + 1L) * DECISIONS; id++) {
-            work = work.matchManually(id, ROWS + id);
-            shelf.save("books", work);
+            job = job.matchManually(id, ROWS + id);
+            shelf.save("books", job);
         }
         try {
-            if (work.row(1000).status() == Status.OPEN) {
+            if (job.row(1000).status() == Status.OPEN) {
                 shelf.save("books", contested);
                 System.out.println("won");
             }

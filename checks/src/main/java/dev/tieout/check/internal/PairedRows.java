@@ -3,13 +3,13 @@ package dev.tieout.check.internal;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Pairing;
-import dev.tieout.source.internal.BindValues;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -22,14 +22,14 @@ import java.util.stream.IntStream;
  */
 public record PairedRows(int[] left, int[] right, List<Column> keys) {
     /** Pairs rows one to one on their first columns, with NULL equal to NULL and NaN to NaN. The lines are sorted by those keys. */
-    public static PairedRows onKeys(ColumnTable left, ColumnTable right, int keyCount, Work work) {
+    public static PairedRows onKeys(ColumnTable left, ColumnTable right, int keyCount, Job job) {
         List<Condition> keys = IntStream.range(0, keyCount)
                 .mapToObj(i -> new Condition(
                         left.columnNames().get(i), right.columnNames().get(i), Tolerance.exact()))
                 .toList();
         SameValues same = new SameValues(left, right, keys);
         int[] partners = Pairing.partners(
-                same.left(), same.right(), same.on(keys).passes().get(0), work);
+                same.left(), same.right(), same.on(keys).passes().get(0), job);
         return of(
                 left,
                 right,
@@ -70,8 +70,7 @@ public record PairedRows(int[] left, int[] right, List<Column> keys) {
     /** Returns {@code COUNTRY = 'PT', YEAR = 2026}. */
     public String describe(int line, List<String> names) {
         return IntStream.range(0, keys.size())
-                .mapToObj(
-                        i -> names.get(i) + " = " + BindValues.show(keys.get(i).value(line)))
+                .mapToObj(i -> names.get(i) + " = " + Values.literal(keys.get(i).value(line)))
                 .collect(Collectors.joining(", "));
     }
 

@@ -3,14 +3,13 @@ package dev.tieout.check.internal;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
-import dev.tieout.match.internal.BoundCondition;
+import dev.tieout.match.internal.Agreement;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Numbers;
-import dev.tieout.table.internal.Rows;
-import java.time.ZoneOffset;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Numbers;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +33,7 @@ public final class SameValues {
             Column b = right.column(condition.source2());
             if (!Numbers.notFinite(a).isEmpty() || !Numbers.notFinite(b).isEmpty()) {
                 // Refuses unlike types under the columns' own names.
-                BoundCondition.bind(condition, left, right, ZoneOffset.UTC);
+                Agreement.holdsForEqualCells(condition, left, right);
                 String finite = "\0finite " + standIns.size();
                 String other = "\0other " + standIns.size();
                 this.left = this.left.with(finite, finite(a)).with(other, notFinite(a));

@@ -4,10 +4,10 @@ import dev.tieout.check.SentQuery;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
-import dev.tieout.source.internal.BindValues;
 import dev.tieout.table.RunOptions;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Job;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -18,9 +18,9 @@ public final class Statements {
 
     /** Adds the statement to the list even if it fails. */
     public static ColumnTable execute(
-            Source source, GuardedSql sql, OptionalLong rowLimit, Work work, List<SentQuery> sent) {
-        RunOptions options = work.remainingOptions();
-        List<String> values = sql.binds().stream().map(BindValues::show).toList();
+            Source source, GuardedSql sql, OptionalLong rowLimit, Job job, List<SentQuery> sent) {
+        RunOptions options = job.remainingOptions();
+        List<String> values = sql.binds().stream().map(Values::literal).toList();
         Optional<String> queryId = Optional.empty();
         try {
             QueryResult result = source.execute(sql, options, rowLimit);

@@ -10,18 +10,18 @@ import dev.tieout.filter.Operator;
 import dev.tieout.match.internal.Candidates;
 import dev.tieout.match.internal.Dimension;
 import dev.tieout.match.internal.HalfLine;
-import dev.tieout.match.internal.Keys;
 import dev.tieout.match.internal.Window;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Alternative {
     private final ColumnTable left;
     private final ColumnTable right;
-    private final Work work;
+    private final Job job;
     private final BitSet leftRows = new BitSet();
     private final BitSet rightRows = new BitSet();
     private final List<Aligned> keys = new ArrayList<>();
@@ -42,19 +42,19 @@ final class Alternative {
     private final List<Aligned> inequalities = new ArrayList<>();
     private final List<Comparison> searches = new ArrayList<>();
 
-    Alternative(List<Criterion> parts, ColumnTable left, ColumnTable right, Work work) {
+    Alternative(List<Criterion> parts, ColumnTable left, ColumnTable right, Job job) {
         this.left = left;
         this.right = right;
-        this.work = work;
+        this.job = job;
         leftRows.set(0, left.rowCount());
         rightRows.set(0, right.rowCount());
         for (Criterion part : parts) {
             if (Links.namesBothSources(part)) {
                 add((Comparison) part);
             } else if (part.fields().get(0).scope() == Scope.SOURCE1) {
-                leftRows.and(RowFilter.matching(part, left, "source1", work));
+                leftRows.and(RowFilter.matching(part, left, "source1", job));
             } else {
-                rightRows.and(RowFilter.matching(part, right, "source2", work));
+                rightRows.and(RowFilter.matching(part, right, "source2", job));
             }
         }
         if (inequalities.size() > 10) {
@@ -101,7 +101,7 @@ final class Alternative {
     /** Gives equal cells one number, so that "differs" is "below or above". What equals nothing gets its own. */
     private Aligned numbered(Aligned values) {
         int leftCount = left.rowCount();
-        int[] leaders = Keys.leaders(List.of(values), leftCount, right.rowCount(), work);
+        int[] leaders = Grouping.leaders(List.of(values), leftCount, right.rowCount(), job);
         Heap.reserve(12L * leaders.length);
         long[] numbers = Arrays.stream(leaders).asLongStream().toArray();
         values.rightInvalid().stream().forEach(row -> numbers[leftCount + row] = -1);
@@ -137,7 +137,7 @@ final class Alternative {
                 && searches.isEmpty()
                 && leftRows.cardinality() == leftCount
                 && rightRows.cardinality() == right.rowCount()) {
-            return everyRow.best(order, work);
+            return everyRow.best(order, job);
         }
         int[][] rows = {Rows.of(leftRows), Rows.of(rightRows)};
         Candidates index = everyRow.take(rows[0], rows[1]);
@@ -146,7 +146,7 @@ final class Alternative {
             Column parts = column((Field) search.operands().get(0), left, right).take(rows[1 - side]);
             // A row appears once for each part that it holds, which turns the search into one more equal key.
             Occurrences found = Occurrences.find(
-                    column(search.field(), left, right).take(rows[side]), parts, search.operator(), work);
+                    column(search.field(), left, right).take(rows[side]), parts, search.operator(), job);
             int[] all = Rows.upTo(parts.size());
             Aligned key = Aligned.sameType(parts.take(found.parts()), parts);
             index = side == 0
@@ -157,7 +157,7 @@ final class Alternative {
         int[] rowOfItem = IntStream.concat(
                         Arrays.stream(rows[0]), Arrays.stream(rows[1]).map(row -> leftCount + row))
                 .toArray();
-        int[] links = index.best((a, b) -> order.applyAsInt(rowOfItem[a], rowOfItem[b]), work);
+        int[] links = index.best((a, b) -> order.applyAsInt(rowOfItem[a], rowOfItem[b]), job);
         int[] first = known != null ? known : Rows.filled(leftCount + right.rowCount(), -1);
         for (int item = 0; item < links.length; item++) {
             if (links[item] >= 0) {

@@ -8,11 +8,11 @@ import dev.tieout.filter.Field;
 import dev.tieout.filter.Operator;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
@@ -21,20 +21,15 @@ import java.util.stream.Stream;
  * Evaluates a criterion that names both sources, without visiting the pairs that it links. The criterion is spread into
  * alternatives joined by OR, and each alternative is answered from the pairing engine's indexes.
  */
-public final class Links {
+final class Links {
     private static final int MOST_ALTERNATIVES = 1024;
 
     private Links() {}
 
-    /**
-     * Returns, for each row, the first row of the other table that is linked to it, or -1. Rows are numbered through, the
-     * left table's first. The order compares two rows of one table, and calls no two different rows equal.
-     */
-    public static int[] first(
-            Criterion criterion, ColumnTable left, ColumnTable right, IntBinaryOperator order, Work work) {
+    static int[] first(Criterion criterion, ColumnTable left, ColumnTable right, IntBinaryOperator order, Job job) {
         int[] first = null;
         for (List<Criterion> parts : alternatives(criterion, left, right)) {
-            int[] found = Heap.guard(() -> new Alternative(parts, left, right, work).firstLinks(order));
+            int[] found = Heap.guard(() -> new Alternative(parts, left, right, job).firstLinks(order));
             for (int row = 0; first != null && row < found.length; row++) {
                 found[row] = Rows.earlier(found[row], first[row], order);
             }

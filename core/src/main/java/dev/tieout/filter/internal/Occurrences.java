@@ -1,12 +1,12 @@
 package dev.tieout.filter.internal;
 
 import dev.tieout.filter.Operator;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -17,7 +17,7 @@ record Occurrences(int[] texts, int[] parts) {
     private static final long BYTES_PER_ENTRY = 104;
 
     /** Looks each stretch of a text up among the parts, so the time does not grow with their number. */
-    static Occurrences find(Column texts, Column parts, Operator operator, Work work) {
+    static Occurrences find(Column texts, Column parts, Operator operator, Job job) {
         Map<String, Integer> rowOfPart = new HashMap<>();
         for (int row = 0; row < parts.size(); row++) {
             String part = Values.text(parts.present(row));
@@ -37,7 +37,7 @@ record Occurrences(int[] texts, int[] parts) {
 
             String text = Values.text(texts.present(row));
             for (int i = 0; i < lengths.length && lengths[i] <= text.length(); i++) {
-                work.checkpoint();
+                job.checkpoint();
                 int lastStart = text.length() - lengths[i];
                 for (int at = operator == Operator.ENDS_WITH ? lastStart : 0;
                         at <= (operator == Operator.STARTS_WITH ? 0 : lastStart);

@@ -5,37 +5,47 @@ import dev.tieout.filter.Criterion.Comparison;
 import dev.tieout.filter.Field;
 import dev.tieout.filter.Operand;
 import dev.tieout.filter.Operator;
-import dev.tieout.match.internal.Keys;
 import dev.tieout.match.internal.Window;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
-/** Evaluates a criterion on the rows of one table, whatever scope its fields name. */
+/** Evaluates a criterion on the rows of one table, whatever scope its fields name, or between two. */
 public final class RowFilter {
     private final ColumnTable table;
     private final String owner;
-    private final Work work;
+    private final Job job;
 
-    private RowFilter(ColumnTable table, String owner, Work work) {
+    private RowFilter(ColumnTable table, String owner, Job job) {
         this.table = table;
         this.owner = owner;
-        this.work = work;
+        this.job = job;
     }
 
     /** Returns the rows for which the criterion holds. An error calls the table by the owner's name. */
-    public static BitSet matching(Criterion criterion, ColumnTable table, String owner, Work work) {
-        return Rows.matching(table.rowCount(), new RowFilter(table, owner, work).bind(criterion), work);
+    public static BitSet matching(Criterion criterion, ColumnTable table, String owner, Job job) {
+        return Rows.matching(table.rowCount(), new RowFilter(table, owner, job).bind(criterion), job);
+    }
+
+    /**
+     * Returns, for each row, the first row of the other table that is linked to it, or -1. Rows are numbered through, the
+     * left table's first. The order compares two rows of one table, and calls no two different rows equal.
+     */
+    public static int[] firstLinks(
+            Criterion criterion, ColumnTable left, ColumnTable right, IntBinaryOperator order, Job job) {
+        return Links.first(criterion, left, right, order, job);
     }
 
     private IntPredicate bind(Criterion criterion) {
@@ -87,7 +97,7 @@ public final class RowFilter {
             return bind(Comparisons.expanded(comparison));
         }
         Aligned values = Comparisons.align(comparison, column, Column.of(Values.typeOfValue(fixed.get(0)), fixed));
-        int[] leaders = Keys.leaders(List.of(values.swapped()), fixed.size(), column.size(), work);
+        int[] leaders = Grouping.leaders(List.of(values.swapped()), fixed.size(), column.size(), job);
         return row ->
                 leaders[fixed.size() + row] < fixed.size() && Comparisons.isUsable(column, values.leftInvalid(), row);
     }

@@ -2,13 +2,13 @@ package dev.tieout.match.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Grouping;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Ranks;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.RowOrder.Ranks;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -81,14 +81,14 @@ final class Axis {
     }
 
     /** An axis that accepts everything, where the gap is 0 between identical cells and otherwise 1. */
-    static Axis ofSpellings(Aligned columns, Work work) {
+    static Axis ofSpellings(Aligned columns, Job job) {
         int leftCount = columns.left().size();
         int[] spellings = Grouping.leaders(
                 List.of(columns.left()),
                 leftCount,
                 List.of(columns.right()),
                 columns.right().size(),
-                work);
+                job);
         Axis axis = new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, null);
         Arrays.fill(axis.lows, leftCount, spellings.length, Long.MIN_VALUE);
         Arrays.fill(axis.highs, leftCount, spellings.length, Long.MAX_VALUE);

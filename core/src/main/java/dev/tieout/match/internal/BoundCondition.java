@@ -5,14 +5,14 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -72,7 +72,7 @@ public record BoundCondition(
     /** Returns the same columns with no limit on their gap, or null if they have no gap to measure. */
     @Nullable
     BoundCondition unlimited() {
-        return values.left() instanceof WordColumn ? new BoundCondition(condition, values, Slack.ANY) : null;
+        return values.left() instanceof WordColumn ? new BoundCondition(condition, values, SymmetricWindow.ANY) : null;
     }
 
     /** Returns whether cells that differ can still match. */
@@ -86,15 +86,15 @@ public record BoundCondition(
 
     /** Returns what candidates must have equal, or null if there is nothing. */
     @Nullable
-    Aligned key(Work work) {
+    Aligned key(Job job) {
         if (window != null) {
             return values.left().nulls().isEmpty() && values.right().nulls().isEmpty() ? null : Keys.nullness(values);
         }
         if (isNormalized()) {
             TextNormalizer normalizer = new TextNormalizer(((Tolerance.Ignoring) condition.tolerance()).ignored());
             return Aligned.sameType(
-                    normalizer.normalize((TextColumn) values.left(), work),
-                    normalizer.normalize((TextColumn) values.right(), work));
+                    normalizer.normalize((TextColumn) values.left(), job),
+                    normalizer.normalize((TextColumn) values.right(), job));
         }
         return values;
     }

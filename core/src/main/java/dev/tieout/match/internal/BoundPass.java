@@ -7,15 +7,15 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.Pass;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Numbers;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Numbers;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,7 +97,7 @@ final class BoundPass {
     }
 
     /** Returns the pass over these items only, which ascend. */
-    BoundPass take(int[] items, Work work) {
+    BoundPass take(int[] items, Job job) {
         if (items.length == itemCount()) {
             return this;
         }
@@ -109,7 +109,7 @@ final class BoundPass {
             takenRows[i] = row(items[i]);
         }
         List<BoundCondition> taken =
-                work.map(conditions.size(), items.length, i -> conditions.get(i).take(left, right));
+                job.map(conditions.size(), items.length, i -> conditions.get(i).take(left, right));
         return new BoundPass(
                 pass,
                 taken,
@@ -170,10 +170,10 @@ final class BoundPass {
     }
 
     /** Returns what candidates must have equal under these conditions. */
-    static List<Aligned> keys(List<BoundCondition> conditions, Work work) {
+    static List<Aligned> keys(List<BoundCondition> conditions, Job job) {
         List<Aligned> keys = new ArrayList<>();
         for (BoundCondition condition : conditions) {
-            Aligned key = condition.key(work);
+            Aligned key = condition.key(job);
             if (key != null) {
                 keys.add(key);
             }
@@ -182,20 +182,20 @@ final class BoundPass {
     }
 
     /** Returns the items, none of which is unmatchable, as candidates under these conditions. */
-    Candidates candidates(List<BoundCondition> wanted, Work work) {
+    Candidates candidates(List<BoundCondition> wanted, Job job) {
         List<Dimension> dimensions = wanted.stream()
                 .filter(BoundCondition::isTolerant)
                 .map(BoundCondition::dimension)
                 .toList();
-        return new Candidates(keys(wanted, work), dimensions, true, leftCount, rightCount);
+        return new Candidates(keys(wanted, job), dimensions, true, leftCount, rightCount);
     }
 
     /** Returns the best candidate of each wanted item, or -1. Other items may have theirs too. */
-    int[] bestCandidates(List<BoundCondition> under, IntPredicate wanted, Work work) {
-        return Heap.guard(() -> candidates(under, work)
+    int[] bestCandidates(List<BoundCondition> under, IntPredicate wanted, Job job) {
+        return Heap.guard(() -> candidates(under, job)
                 .link(
                         this::compareItems,
-                        work,
+                        job,
                         (space, items) -> space.bestCandidates(item -> wanted.test(items[item]))));
     }
 

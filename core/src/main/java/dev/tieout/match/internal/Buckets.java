@@ -1,8 +1,8 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
 import java.util.Arrays;
 
 /** The groups that have rows on both sides. Group g is items from start(g) to end(g), the left ones before split(g). */
@@ -55,15 +55,15 @@ final class Buckets {
     }
 
     /** Covers the groups in parallel, in runs of about equal work. */
-    void inParallel(Work work, Work.RangeTask groups) {
+    void inParallel(Job job, Job.RangeTask groups) {
         IntList cuts = new IntList();
         cuts.add(0);
         int count = bounds.length / 2;
         for (int group = 0; group < count; group++) {
-            if (group == count - 1 || end(group) - start(cuts.get(cuts.size() - 1)) >= Work.BLOCK / 16) {
+            if (group == count - 1 || end(group) - start(cuts.get(cuts.size() - 1)) >= Job.BLOCK / 16) {
                 cuts.add(group + 1);
             }
         }
-        work.parallel(cuts.size() - 1, items.length, run -> groups.run(cuts.get(run), cuts.get(run + 1)));
+        job.parallel(cuts.size() - 1, items.length, run -> groups.run(cuts.get(run), cuts.get(run + 1)));
     }
 }

@@ -2,8 +2,8 @@ package dev.tieout.match.internal;
 
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.WordBuilder;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.WordBuilder;
+import dev.tieout.table.internal.column.WordColumn;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,7 +1,7 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.function.IntPredicate;
 
 /**
@@ -115,7 +115,7 @@ final class CandidateTree {
 
     private void step() {
         if (++steps % STEPS_PER_CHECKPOINT == 0) {
-            space.work.checkpoint();
+            space.job.checkpoint();
         }
     }
 

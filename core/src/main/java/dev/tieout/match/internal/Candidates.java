@@ -1,9 +1,10 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -34,39 +35,39 @@ public record Candidates(
     }
 
     /** Indexes every item. The order compares two items of one side, and calls no two different items equal. */
-    SearchSpace index(IntBinaryOperator order, Work work) {
-        return index(Keys.leaders(keys, leftCount, rightCount, work), order, work);
+    SearchSpace index(IntBinaryOperator order, Job job) {
+        return index(Grouping.leaders(keys, leftCount, rightCount, job), order, job);
     }
 
-    private SearchSpace index(int[] leaders, IntBinaryOperator order, Work work) {
-        List<Axis> axes = work.map(
-                dimensions.size(), leaders.length, i -> dimensions.get(i).axis(work));
+    private SearchSpace index(int[] leaders, IntBinaryOperator order, Job job) {
+        List<Axis> axes = job.map(
+                dimensions.size(), leaders.length, i -> dimensions.get(i).axis(job));
         return new SearchSpace(
                 new Buckets(leaders, leftCount, Rows.upTo(leaders.length)),
                 axes,
                 ranked ? axes.size() : 0,
                 order,
                 leaders.length,
-                work);
+                job);
     }
 
     /** Returns each item's best candidate, or -1. */
-    public int[] best(IntBinaryOperator order, Work work) {
-        return link(order, work, (space, items) -> space.bestCandidates(item -> true));
+    public int[] best(IntBinaryOperator order, Job job) {
+        return link(order, job, (space, items) -> space.bestCandidates(item -> true));
     }
 
     /**
      * Links each item to one of the other side, or to -1. The two rows of a key that both sides have once are linked if
      * they are candidates. The search settles the other keys, in an index of their items, which it is also given.
      */
-    int[] link(IntBinaryOperator order, Work work, BiFunction<SearchSpace, int[], int[]> search) {
-        int[] leaders = Keys.leaders(keys, leftCount, rightCount, work);
+    int[] link(IntBinaryOperator order, Job job, BiFunction<SearchSpace, int[], int[]> search) {
+        int[] leaders = Grouping.leaders(keys, leftCount, rightCount, job);
         int[] links = Rows.filled(leaders.length, -1);
-        int[] crowded = Keys.pairSoleRows(leaders, leftCount, new BitSet(0), links, work);
+        int[] crowded = Keys.pairSoleRows(leaders, leftCount, new BitSet(0), links, job);
         for (int item : crowded) {
             links[item] = -1;
         }
-        work.blocks(leftCount, (from, to) -> dimensions.forEach(dimension -> unlinkUnless(dimension, links, from, to)));
+        job.blocks(leftCount, (from, to) -> dimensions.forEach(dimension -> unlinkUnless(dimension, links, from, to)));
         if (crowded.length > 0) {
             int split = Rows.countBelow(crowded, leftCount);
             Candidates rest = new Candidates(List.of(), dimensions, ranked, leftCount, rightCount)
@@ -79,7 +80,7 @@ public record Candidates(
             }
             Rows.copyLinks(
                     search.apply(
-                            rest.index(restLeaders, (a, b) -> order.applyAsInt(crowded[a], crowded[b]), work), crowded),
+                            rest.index(restLeaders, (a, b) -> order.applyAsInt(crowded[a], crowded[b]), job), crowded),
                     crowded,
                     links);
         }

@@ -1,6 +1,6 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.rows.IntList;
 
 /**
  * Pairs one key's rows closest first, without listing the candidate pairs. It walks from a row to its best candidate, to

@@ -1,8 +1,8 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +27,10 @@ public record Dimension(Aligned values, @Nullable Window window, boolean leftIsR
         return new Dimension(values.take(leftRows, rightRows), window, leftIsReference);
     }
 
-    Axis axis(Work work) {
+    Axis axis(Job job) {
         int leftCount = values.left().size();
         return window == null
-                ? Axis.ofSpellings(values, work)
+                ? Axis.ofSpellings(values, job)
                 : Axis.of(
                         values,
                         window,

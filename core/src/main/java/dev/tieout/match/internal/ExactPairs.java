@@ -1,7 +1,8 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.job.Job;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -11,22 +12,22 @@ final class ExactPairs {
     private ExactPairs() {}
 
     /** Sets partners[item] for both items of each pair. */
-    static void pair(BoundPass pass, BitSet unmatchable, int[] partners, Work work) {
+    static void pair(BoundPass pass, BitSet unmatchable, int[] partners, Job job) {
         List<Aligned> columns = new ArrayList<>();
         for (BoundCondition condition : pass.conditions) {
             columns.add(condition.values());
         }
-        int[] leaders = Keys.leaders(columns, pass.leftCount, pass.rightCount, work);
-        int[] crowded = Keys.pairSoleRows(leaders, pass.leftCount, unmatchable, partners, work);
+        int[] leaders = Grouping.leaders(columns, pass.leftCount, pass.rightCount, job);
+        int[] crowded = Keys.pairSoleRows(leaders, pass.leftCount, unmatchable, partners, job);
         if (crowded.length > 0) {
-            pairCopies(pass, new Buckets(leaders, pass.leftCount, crowded), partners, work);
+            pairCopies(pass, new Buckets(leaders, pass.leftCount, crowded), partners, job);
         }
     }
 
     /** Where a side has a key more than once, the rows that sort first pair with each other. */
-    private static void pairCopies(BoundPass pass, Buckets groups, int[] partners, Work work) {
+    private static void pairCopies(BoundPass pass, Buckets groups, int[] partners, Job job) {
         int[] items = groups.items;
-        groups.inParallel(work, (from, to) -> {
+        groups.inParallel(job, (from, to) -> {
             for (int group = from; group < to; group++) {
                 int start = groups.start(group);
                 int split = groups.split(group);

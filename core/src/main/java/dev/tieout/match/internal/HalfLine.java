@@ -19,12 +19,12 @@ public enum HalfLine implements Window {
 
     @Override
     public BigInteger low(BigInteger reference) {
-        return downward ? Slack.UNLIMITED.negate() : reference.add(BigInteger.valueOf(offset));
+        return downward ? SymmetricWindow.UNLIMITED.negate() : reference.add(BigInteger.valueOf(offset));
     }
 
     @Override
     public BigInteger high(BigInteger reference) {
-        return downward ? reference.add(BigInteger.valueOf(offset)) : Slack.UNLIMITED;
+        return downward ? reference.add(BigInteger.valueOf(offset)) : SymmetricWindow.UNLIMITED;
     }
 
     @Override

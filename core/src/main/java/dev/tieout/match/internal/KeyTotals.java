@@ -3,9 +3,10 @@ package dev.tieout.match.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.match.Pass;
-import dev.tieout.table.internal.Sums;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.Numbers;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.BitSet;
@@ -20,19 +21,19 @@ final class KeyTotals {
     private final Window window;
     private final boolean[] comparable;
 
-    KeyTotals(BoundPass pass, Pass.Mode.Sums sums, Work work) {
+    KeyTotals(BoundPass pass, Pass.Mode.Sums sums, Job job) {
         leftCount = pass.leftCount;
-        leaders = Keys.leaders(BoundPass.keys(pass.conditions, work), leftCount, pass.rightCount, work);
+        leaders = Grouping.leaders(BoundPass.keys(pass.conditions, job), leftCount, pass.rightCount, job);
         comparable = new boolean[leftCount];
-        List<WordColumn> totals = WordColumn.inOneLayout(work.map(
+        List<WordColumn> totals = WordColumn.inOneLayout(job.map(
                 2,
                 leaders.length,
                 side -> side == 0
-                        ? Sums.byGroup((WordColumn) pass.amounts().left(), leaders, 0, leftCount)
-                        : Sums.byGroup((WordColumn) pass.amounts().right(), leaders, leftCount, leftCount)));
+                        ? Numbers.totals((WordColumn) pass.amounts().left(), leaders, 0, leftCount)
+                        : Numbers.totals((WordColumn) pass.amounts().right(), leaders, leftCount, leftCount)));
         left = totals.get(0);
         right = totals.get(1);
-        work.blocks(pass.rightCount, (from, to) -> {
+        job.blocks(pass.rightCount, (from, to) -> {
             for (int item = leftCount + from; item < leftCount + to; item++) {
                 if (leaders[item] < leftCount && !comparable[leaders[item]]) {
                     comparable[leaders[item]] = true;
@@ -64,14 +65,14 @@ final class KeyTotals {
     }
 
     /** Returns, for each item, the first left item of its match, or -1. This uses the keys up. */
-    int[] anchors(Work work) {
+    int[] anchors(Job job) {
 
-        work.blocks(leftCount, (from, to) -> {
+        job.blocks(leftCount, (from, to) -> {
             for (int key = from; key < to; key++) {
                 comparable[key] = comparable[key] && agree(key);
             }
         });
-        work.blocks(leaders.length, (from, to) -> {
+        job.blocks(leaders.length, (from, to) -> {
             for (int item = from; item < to; item++) {
                 leaders[item] = keyOf(item);
             }

@@ -7,10 +7,11 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.match.internal.Pairing.Miss;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out why rows are Open, by running the passes' searches again with one condition relaxed at a time. */
-public final class Misses {
+final class Misses {
     private static final long BYTES_PER_MISS = 40;
     private static final long BYTES_PER_GAP = 40;
 
@@ -35,27 +36,25 @@ public final class Misses {
     private final int[] wanted;
     private final @Nullable Miss[] misses;
     private final BitSet unexplained = new BitSet();
-    private final Work work;
+    private final Job job;
 
-    private Misses(int leftCount, int[] open, int[] wanted, Work work) {
+    private Misses(int leftCount, int[] open, int[] wanted, Job job) {
         this.leftCount = leftCount;
         this.open = open;
         this.wanted = wanted;
 
         this.misses = new Miss[wanted.length];
-        this.work = work;
+        this.job = job;
         Arrays.stream(wanted).forEach(unexplained::set);
     }
 
-    /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
-    public static List<Miss> explain(
-            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Work work) {
+    static List<Miss> explain(ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Job job) {
         boolean hasGaps = spec.passes().stream()
                 .anyMatch(pass -> pass.amount().isPresent()
                         || pass.conditions().stream()
                                 .anyMatch(condition -> !(condition.tolerance() instanceof Tolerance.Exact)));
         Heap.reserve((BYTES_PER_MISS + (hasGaps ? BYTES_PER_GAP : 0)) * wanted.length);
-        Misses all = new Misses(left.rowCount(), open, wanted, work);
+        Misses all = new Misses(left.rowCount(), open, wanted, job);
         List<BoundPass> passes = spec.passes().stream()
                 .map(pass -> BoundPass.bind(pass, left, right))
                 .toList();
@@ -68,13 +67,13 @@ public final class Misses {
 
     private void explain(BoundPass pass) {
         if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
-            compareTotals(pass.take(open, work), sums);
+            compareTotals(pass.take(open, job), sums);
             return;
         }
         BitSet usable = pass.usableItems();
         int[] rows = Arrays.stream(open).filter(usable::get).toArray();
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            SubsetSearch search = new SubsetSearch(pass.take(rows, work), subsets, work);
+            SubsetSearch search = new SubsetSearch(pass.take(rows, job), subsets, job);
             give(
                     rows,
                     item -> search.exhaustedItems.get(item)
@@ -84,7 +83,7 @@ public final class Misses {
                                     : Miss.of(search.anchors[item] < 0 ? Reason.AMBIGUOUS : Reason.REOPENED, -1));
             return;
         }
-        BoundPass openRows = pass.take(rows, work);
+        BoundPass openRows = pass.take(rows, job);
         Reason ofOpenCandidate = pass.pass.mode() instanceof Pass.Mode.UniquePairs ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
         Heap.step(() -> findTakenCandidates(pass, usable, 0, leftCount));
@@ -108,7 +107,7 @@ public final class Misses {
         BoundPass others = pass.without(blank);
         BitSet excluded = others.unmatchable();
         int[] rows = Arrays.stream(open).filter(row -> !excluded.get(row)).toArray();
-        BoundPass taken = others.take(rows, work);
+        BoundPass taken = others.take(rows, job);
         // A row with a blank of its own is left to findNulls.
         search(
                 taken,
@@ -130,8 +129,8 @@ public final class Misses {
         if (own.length > 0) {
             Arrays.stream(own).forEach(chosen::set);
             int[] rows = Rows.of(chosen);
-            BoundPass both = pass.take(rows, work);
-            int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), work);
+            BoundPass both = pass.take(rows, job);
+            int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), job);
             give(
                     rows,
                     item -> best[item] < 0 || !isOwn.test(rows[item])
@@ -188,13 +187,13 @@ public final class Misses {
 
     private void search(BoundPass pass, int[] rows, List<BoundCondition> conditions, Verdict verdict) {
         if (!unexplained.isEmpty()) {
-            int[] best = pass.bestCandidates(conditions, item -> unexplained.get(rows[item]), work);
+            int[] best = pass.bestCandidates(conditions, item -> unexplained.get(rows[item]), job);
             give(rows, item -> best[item] < 0 ? null : verdict.of(item, best[item]));
         }
     }
 
     private void compareTotals(BoundPass pass, Pass.Mode.Sums sums) {
-        KeyTotals totals = new KeyTotals(pass, sums, work);
+        KeyTotals totals = new KeyTotals(pass, sums, job);
         Map<Integer, Integer> firstRightItem = new HashMap<>();
         IntStream.range(pass.leftCount, open.length)
                 .forEach(item -> firstRightItem.putIfAbsent(totals.keyOf(item), item));
@@ -211,7 +210,7 @@ public final class Misses {
     }
 
     private void findNulls(BoundPass all) {
-        BoundPass pass = all.take(wanted, work);
+        BoundPass pass = all.take(wanted, job);
         for (BoundCondition condition : pass.conditions) {
             BitSet items = new BitSet();
             pass.addUnusable(condition.values(), pass.pass.nullsMatch(), items);

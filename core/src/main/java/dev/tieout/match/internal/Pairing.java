@@ -1,56 +1,60 @@
 package dev.tieout.match.internal;
 
+import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.match.Reason;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The pairing engine's entry points. */
 public final class Pairing {
     private Pairing() {}
 
     /** Runs each pass on the rows that the passes before it left. All are bound before the first one runs. */
-    public static Matches match(ColumnTable left, ColumnTable right, MatchSpec spec, Work work) {
-        return Heap.guard(work.options(), () -> {
+    public static Matches match(ColumnTable left, ColumnTable right, MatchSpec spec, Job job) {
+        return Heap.guard(job.options(), () -> {
             Heap.hold(left, right);
-            return runPasses(left, right, spec, work);
+            return runPasses(left, right, spec, job);
         });
     }
 
-    private static Matches runPasses(ColumnTable left, ColumnTable right, MatchSpec spec, Work work) {
+    private static Matches runPasses(ColumnTable left, ColumnTable right, MatchSpec spec, Job job) {
         List<BoundPass> passes = new ArrayList<>();
         for (Pass pass : spec.passes()) {
             passes.add(BoundPass.bind(pass, left, right));
         }
         int[] lastMatchOfPass = new int[passes.size()];
         List<String> exhaustedKeys = new ArrayList<>();
-        work.checkpoint();
-        work.progress("Matching", 0, passes.size());
-        int[] matchOfRow = Heap.guard(() -> anchors(passes.get(0), exhaustedKeys, work));
+        job.checkpoint();
+        job.progress("Matching", 0, passes.size());
+        int[] matchOfRow = Heap.guard(() -> anchors(passes.get(0), exhaustedKeys, job));
         Heap.reserve(4L * matchOfRow.length);
-        lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, work);
+        lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, job);
         for (int i = 1; i < passes.size(); i++) {
-            work.progress("Matching", i, passes.size());
+            job.progress("Matching", i, passes.size());
             BoundPass pass = passes.get(i);
             int lastMatch = lastMatchOfPass[i - 1];
-            lastMatchOfPass[i] = Heap.guard(() -> matchOpenRows(pass, matchOfRow, lastMatch, exhaustedKeys, work));
+            lastMatchOfPass[i] = Heap.guard(() -> matchOpenRows(pass, matchOfRow, lastMatch, exhaustedKeys, job));
         }
-        work.progress("Matching", passes.size(), passes.size());
+        job.progress("Matching", passes.size(), passes.size());
         return new Matches(matchOfRow, lastMatchOfPass, List.copyOf(exhaustedKeys));
     }
 
     /** Runs a later pass, and returns the number of the last match. */
     private static int matchOpenRows(
-            BoundPass allRows, int[] matchOfRow, int lastMatch, List<String> exhaustedKeys, Work work) {
-        int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, work));
-        BoundPass pass = allRows.take(open, work);
-        int[] matches = anchors(pass, exhaustedKeys, work);
-        int last = number(matches, pass.leftCount, lastMatch, work);
+            BoundPass allRows, int[] matchOfRow, int lastMatch, List<String> exhaustedKeys, Job job) {
+        int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, job));
+        BoundPass pass = allRows.take(open, job);
+        int[] matches = anchors(pass, exhaustedKeys, job);
+        int last = number(matches, pass.leftCount, lastMatch, job);
         for (int item = 0; item < open.length; item++) {
             matchOfRow[open[item]] = matches[item];
         }
@@ -61,11 +65,17 @@ public final class Pairing {
      * Pairs one to one under a single pass. Rows are numbered through, the left table's first, and the result holds each
      * row's partner in that numbering, or -1.
      */
-    public static int[] partners(ColumnTable left, ColumnTable right, Pass pass, Work work) {
-        return Heap.guard(work.options(), () -> partners(BoundPass.bind(pass, left, right), work));
+    public static int[] partners(ColumnTable left, ColumnTable right, Pass pass, Job job) {
+        return Heap.guard(job.options(), () -> partners(BoundPass.bind(pass, left, right), job));
     }
 
-    private static int[] partners(BoundPass pass, Work work) {
+    /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
+    public static List<Miss> explain(
+            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Job job) {
+        return Misses.explain(left, right, spec, open, wanted, job);
+    }
+
+    private static int[] partners(BoundPass pass, Job job) {
         int[] partners = Rows.filled(pass.itemCount(), -1);
         BitSet unmatchable = pass.unmatchable();
         boolean unique = pass.pass.mode() instanceof Pass.Mode.UniquePairs;
@@ -76,18 +86,18 @@ public final class Pairing {
             searches |= condition.isTolerant();
         }
         if (exactFirst) {
-            Heap.step(() -> ExactPairs.pair(pass, unmatchable, partners, work));
+            Heap.step(() -> ExactPairs.pair(pass, unmatchable, partners, job));
         }
         if (searches) {
-            BitSet unpaired = Rows.matching(partners.length, item -> partners[item] < 0, work);
+            BitSet unpaired = Rows.matching(partners.length, item -> partners[item] < 0, job);
             unpaired.andNot(unmatchable);
             int[] open = Rows.of(unpaired);
-            BoundPass rest = pass.take(open, work);
+            BoundPass rest = pass.take(open, job);
             if (rest.leftCount > 0 && rest.rightCount > 0) {
-                int[] found = rest.candidates(rest.conditions, work)
+                int[] found = rest.candidates(rest.conditions, job)
                         .link(
                                 rest::compareItems,
-                                work,
+                                job,
                                 (space, items) -> space.partners(unique ? UniquePairs::new : ClosestPairs::new));
                 Rows.copyLinks(found, open, partners);
             }
@@ -96,19 +106,19 @@ public final class Pairing {
     }
 
     /** Returns, for each item, the first left item of its match, or -1. */
-    private static int[] anchors(BoundPass pass, List<String> exhaustedKeys, Work work) {
+    private static int[] anchors(BoundPass pass, List<String> exhaustedKeys, Job job) {
         if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
-            return new KeyTotals(pass, sums, work).anchors(work);
+            return new KeyTotals(pass, sums, job).anchors(job);
         }
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
             int[] usable = Rows.of(pass.usableItems());
-            SubsetSearch search = new SubsetSearch(pass.take(usable, work), subsets, work);
+            SubsetSearch search = new SubsetSearch(pass.take(usable, job), subsets, job);
             exhaustedKeys.addAll(search.exhaustedKeys);
             int[] anchors = Rows.filled(pass.itemCount(), -1);
             Rows.copyLinks(search.anchors, usable, anchors);
             return anchors;
         }
-        int[] partners = partners(pass, work);
+        int[] partners = partners(pass, job);
         for (int item = 0; item < pass.leftCount; item++) {
             partners[item] = item | (partners[item] >> 31);
         }
@@ -116,17 +126,45 @@ public final class Pairing {
     }
 
     /** Replaces anchors by match numbers that follow the last one, and returns the new last. */
-    private static int number(int[] anchors, int leftCount, int lastMatch, Work work) {
+    private static int number(int[] anchors, int leftCount, int lastMatch, Job job) {
         int last = lastMatch;
         for (int item = 0; item < leftCount; item++) {
             int anchor = anchors[item];
             anchors[item] = anchor == item ? ++last : anchor < 0 ? 0 : anchors[anchor];
         }
-        work.blocks(anchors.length - leftCount, (from, to) -> {
+        job.blocks(anchors.length - leftCount, (from, to) -> {
             for (int item = leftCount + from; item < leftCount + to; item++) {
                 anchors[item] = anchors[item] < 0 ? 0 : anchors[anchors[item]];
             }
         });
         return last;
+    }
+
+    /**
+     * What a spec matched. Rows are numbered through: source1's from 0, then source2's.
+     *
+     * @param matchOfRow each row's match, counted from 1 in the order of passes and then of source1's rows; 0 if it has none
+     * @param lastMatchOfPass for each pass, the number of matches made up to its end
+     * @param exhaustedKeys the keys where a subset search ran out of steps
+     */
+    public record Matches(int[] matchOfRow, int[] lastMatchOfPass, List<String> exhaustedKeys) {}
+
+    /**
+     * Why one row has no match. Rows are numbered through, source1's first.
+     *
+     * @param nearest the row of the other source that came closest, or -1
+     * @param field the condition that failed, if it was one
+     * @param gap source2's value minus source1's, in days for dates and timestamps; null for other types
+     * @param ofTotals whether the gap is between the totals of a key
+     */
+    public record Miss(
+            Reason reason,
+            int nearest,
+            @Nullable Condition field,
+            @Nullable BigDecimal gap,
+            boolean ofTotals) {
+        static Miss of(Reason reason, int nearest) {
+            return new Miss(reason, nearest, null, null, false);
+        }
     }
 }

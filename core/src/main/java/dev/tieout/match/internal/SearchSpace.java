@@ -1,8 +1,8 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
@@ -25,25 +25,25 @@ final class SearchSpace {
     final Buckets buckets;
     final boolean[] removed;
     final int[] slots;
-    final Work work;
+    final Job job;
 
     /**
      * Candidates are ranked by their gaps on the first rankedAxes axes, then by the order, which compares two items of
      * one side and calls no two different items equal.
      */
-    SearchSpace(Buckets buckets, List<Axis> axes, int rankedAxes, IntBinaryOperator order, int itemCount, Work work) {
+    SearchSpace(Buckets buckets, List<Axis> axes, int rankedAxes, IntBinaryOperator order, int itemCount, Job job) {
         this.axes = axes.toArray(new Axis[0]);
         this.rankedAxes = rankedAxes;
         this.order = order;
         this.buckets = buckets;
         this.removed = new boolean[itemCount];
         this.slots = Heap.ints(itemCount);
-        this.work = work;
+        this.job = job;
     }
 
     /** Visits every key that both sides have, in parallel. */
     void forEachKey(Supplier<KeyTask> tasks) {
-        buckets.inParallel(work, (from, to) -> {
+        buckets.inParallel(job, (from, to) -> {
             KeyTask task = tasks.get();
             CandidateTree left = new CandidateTree(this);
             CandidateTree right = new CandidateTree(this);
@@ -69,12 +69,12 @@ final class SearchSpace {
             CandidateTree[] sides = {left, right};
             // Building a tree also orders its items so that one search finds the nodes of the last still in the cache.
             boolean[] searched = {right.has(wanted), left.has(wanted)};
-            work.parallel(2, size, side -> {
+            job.parallel(2, size, side -> {
                 if (searched[side]) {
                     sides[side].build();
                 }
             });
-            work.parallel(2, size, side -> lookUp(sides[side], sides[1 - side], wanted, best));
+            job.parallel(2, size, side -> lookUp(sides[side], sides[1 - side], wanted, best));
         });
     }
 

@@ -1,6 +1,6 @@
 package dev.tieout.match.internal;
 
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
 
@@ -9,17 +9,17 @@ final class SubsetFinder {
     private static final int STEPS_PER_CHECKPOINT = 1 << 16;
 
     private final BigDecimal[] amounts;
-    private final Work work;
+    private final Job job;
     private long stepsLeft;
     private int[] candidates = new int[0];
 
     /** The total of the first i candidates, which bounds what any run of them can add up to. */
     private BigDecimal[] runningTotals = {BigDecimal.ZERO};
 
-    SubsetFinder(BigDecimal[] amounts, long budget, Work work) {
+    SubsetFinder(BigDecimal[] amounts, long budget, Job job) {
         this.amounts = amounts;
         this.stepsLeft = budget;
-        this.work = work;
+        this.job = job;
     }
 
     /** Sets the items to choose from, in ascending order of amount. */
@@ -35,7 +35,7 @@ final class SubsetFinder {
     /** Spends a step, and returns whether there was one left. */
     boolean step() {
         if (--stepsLeft % STEPS_PER_CHECKPOINT == 0) {
-            work.checkpoint();
+            job.checkpoint();
         }
         return !isExhausted();
     }

@@ -1,11 +1,11 @@
 package dev.tieout.match.internal;
 
 import dev.tieout.match.Pass;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,13 +39,13 @@ final class SubsetSearch {
     private final BoundPass pass;
     private final Pass.Mode.Subsets limits;
     private final BigDecimal[] amounts;
-    private final Work work;
+    private final Job job;
 
     /** Searches a pass in which every item has a usable key and amount. */
-    SubsetSearch(BoundPass pass, Pass.Mode.Subsets limits, Work work) {
+    SubsetSearch(BoundPass pass, Pass.Mode.Subsets limits, Job job) {
         this.pass = pass;
         this.limits = limits;
-        this.work = work;
+        this.job = job;
         Heap.reserve(BYTES_PER_ITEM * pass.itemCount());
         anchors = Rows.filled(pass.itemCount(), -1);
         claims = new int[pass.itemCount()];
@@ -54,14 +54,14 @@ final class SubsetSearch {
         WordColumn right = (WordColumn) pass.amounts().right();
         Arrays.setAll(
                 amounts, item -> item < pass.leftCount ? left.decimal(item) : right.decimal(item - pass.leftCount));
-        pass.candidates(pass.conditions, work).index(pass::compareItems, work).forEachKey(() -> this::searchKey);
+        pass.candidates(pass.conditions, job).index(pass::compareItems, job).forEachKey(() -> this::searchKey);
     }
 
     private void searchKey(CandidateTree left, CandidateTree right) {
-        work.checkpoint();
+        job.checkpoint();
         int[] leftItems = byAmount(left.size(), left::item);
         int[] rightItems = byAmount(right.size(), right::item);
-        SubsetFinder finder = new SubsetFinder(amounts, limits.budget(), work);
+        SubsetFinder finder = new SubsetFinder(amounts, limits.budget(), job);
         List<int[]> firstClaims = new ArrayList<>();
         claim(leftItems, right, rightItems, finder, firstClaims);
         claim(rightItems, left, leftItems, finder, firstClaims);

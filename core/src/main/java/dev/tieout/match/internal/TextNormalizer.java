@@ -3,10 +3,10 @@ package dev.tieout.match.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.match.Ignore;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.TextBuilder;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.job.Job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -25,12 +25,12 @@ final class TextNormalizer {
         Arrays.setAll(ascii, this::map);
     }
 
-    Column normalize(TextColumn texts, Work work) {
+    Column normalize(TextColumn texts, Job job) {
         if (texts.size() == 0) {
             return texts;
         }
-        Column[] blocks = new Column[Work.blockCount(texts.size())];
-        work.blocks(texts.size(), (from, to) -> blocks[from / Work.BLOCK] = normalize(texts, from, to));
+        Column[] blocks = new Column[Job.blockCount(texts.size())];
+        job.blocks(texts.size(), (from, to) -> blocks[from / Job.BLOCK] = normalize(texts, from, to));
         return Column.concat(List.of(blocks));
     }
 

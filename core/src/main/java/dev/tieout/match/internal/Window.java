@@ -2,7 +2,7 @@ package dev.tieout.match.internal;
 
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.WordColumn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;
@@ -25,7 +25,7 @@ public interface Window {
     /** Returns the window for columns of this type and scale, or null if the tolerance does not apply to them. */
     static @Nullable Window of(Tolerance tolerance, WordColumn column, ZoneId zone) {
         if (tolerance instanceof Tolerance.Exact) {
-            return new Slack(BigDecimal.ZERO, BigInteger.ZERO, BigInteger.ZERO);
+            return new SymmetricWindow(BigDecimal.ZERO, BigInteger.ZERO, BigInteger.ZERO);
         }
         if (column.type().isTemporal()) {
             Tolerance meant = tolerance instanceof Tolerance.Within within ? Tolerance.days(within.n()) : tolerance;
@@ -35,17 +35,17 @@ public interface Window {
             return null;
         }
         if (tolerance instanceof Tolerance.Within within) {
-            return new Slack(
+            return new SymmetricWindow(
                     BigDecimal.valueOf(within.n(), 2),
                     BigInteger.ZERO,
                     BigInteger.valueOf(within.n()).multiply(BigInteger.TEN.pow(column.scale())));
         }
         if (tolerance instanceof Tolerance.Percent percent) {
-            return new Slack(percent.percent().movePointLeft(2), BigInteger.ZERO, BigInteger.ZERO);
+            return new SymmetricWindow(percent.percent().movePointLeft(2), BigInteger.ZERO, BigInteger.ZERO);
         }
         if (tolerance instanceof Tolerance.Amount amount) {
             BigInteger units = amount.limit().movePointRight(column.scale()).toBigInteger();
-            return new Slack(BigDecimal.ZERO, units, units);
+            return new SymmetricWindow(BigDecimal.ZERO, units, units);
         }
         return null;
     }

@@ -7,9 +7,9 @@ import dev.tieout.filter.Field;
 import dev.tieout.filter.Operator;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,13 +42,13 @@ class LinksTest {
                                     .toArray()));
         }
         int[] expected = Rows.filled(leftCount + rightCount, -1);
-        RowFilter.matching(criterion, product, "product", Work.start()).stream().forEach(i -> {
+        RowFilter.matching(criterion, product, "product", Job.start()).stream().forEach(i -> {
             int a = i / rightCount;
             int b = leftCount + i % rightCount;
             expected[a] = Math.max(expected[a], b);
             expected[b] = Math.max(expected[b], a);
         });
-        assertThat(Links.first(criterion, left, right, (a, b) -> Integer.compare(b, a), Work.start()))
+        assertThat(Links.first(criterion, left, right, (a, b) -> Integer.compare(b, a), Job.start()))
                 .as("%s", criterion)
                 .isEqualTo(expected);
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.stream.Stream;
@@ -44,7 +44,7 @@ class BoundConditionTest {
     @ParameterizedTest
     @MethodSource
     void pairedCellsAgree(Object left, Object right, Tolerance tolerance, boolean agree) {
-        assertThat(Agreement.of(bind(left, right, tolerance), Work.start()).holds(0, 0))
+        assertThat(Agreement.of(bind(left, right, tolerance), Job.start()).holds(0, 0))
                 .isEqualTo(agree);
     }
 

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ class CandidateTreeTest {
     @CsvSource({"0, 100, 190, 10", "1E+30, 100, 190, 10", "0, -190, -100, 10", "0, -9E+18, 9E+18, 2E+18"})
     void anAxisMeasuresDistancesInTolerances(BigDecimal offset, BigDecimal from, BigDecimal to, double expected) {
         Axis axis = dimension(2, row -> offset.add(row == 0 ? from : to), Tolerance.amount(4))
-                .axis(Work.start());
+                .axis(Job.start());
 
         assertThat(axis.tolerancesBetween(axis.positions[0], axis.positions[1])).isEqualTo(expected);
     }
@@ -58,7 +58,7 @@ class CandidateTreeTest {
                 dimension(rows, row -> 37 * row % rows, Tolerance.amount(firstLimit)),
                 dimension(rows, row -> 53 * row % rows / 2, Tolerance.amount(secondLimit)));
         SearchSpace space =
-                new Candidates(List.of(), dimensions, ranked, rows, rows).index(Integer::compare, Work.start());
+                new Candidates(List.of(), dimensions, ranked, rows, rows).index(Integer::compare, Job.start());
 
         new TreeSplitter(space).split(rows, rows + 50, 2 * rows, depth);
 
@@ -109,7 +109,7 @@ class CandidateTreeTest {
         AtomicLong steps = new AtomicLong();
 
         new Candidates(List.of(), dimensions, true, ROWS, ROWS)
-                .index(Integer::compare, Work.start())
+                .index(Integer::compare, Job.start())
                 .forEachKey(() -> (left, right) -> {
                     (unique ? new UniquePairs(partners) : new ClosestPairs(partners)).run(left, right);
                     steps.set(left.steps() + right.steps());
@@ -121,7 +121,7 @@ class CandidateTreeTest {
     @Test
     void aLongSearchOfOneKeyCanBeCancelled() {
         SearchSpace space = new Candidates(List.of(), List.of(scattered(1, 1000, 0, 9000)), true, ROWS, ROWS)
-                .index(Integer::compare, Work.start());
+                .index(Integer::compare, Job.start());
 
         assertThatThrownBy(() -> space.forEachKey(() -> (left, right) -> {
                     Thread.currentThread().interrupt();

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.match.internal.Pairing.Miss;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -20,14 +21,14 @@ class MissesTest {
 
     /** Returns each Open row's reason, with the nearest row, the field and the gap where it has them. */
     private static List<String> reasons(ColumnTable left, ColumnTable right, MatchSpec spec) {
-        int[] matches = Pairing.match(left, right, spec, Work.start()).matchOfRow();
+        int[] matches = Pairing.match(left, right, spec, Job.start()).matchOfRow();
         return reasons(left, right, spec, Rows.where(matches.length, row -> matches[row] == 0));
     }
 
     private static List<String> reasons(ColumnTable left, ColumnTable right, MatchSpec spec, int... open) {
-        List<Miss> misses = Misses.explain(left, right, spec, open, open, Work.start());
+        List<Miss> misses = Misses.explain(left, right, spec, open, open, Job.start());
         for (int i = 0; i < open.length; i++) {
-            assertThat(Misses.explain(left, right, spec, open, new int[] {open[i]}, Work.start()))
+            assertThat(Misses.explain(left, right, spec, open, new int[] {open[i]}, Job.start()))
                     .containsExactly(misses.get(i));
         }
         return misses.stream()

@@ -6,13 +6,14 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
+import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -115,7 +116,7 @@ class PairingOracleTest {
 
         Set<Integer> matched = matches.stream().flatMap(Set::stream).collect(Collectors.toSet());
         int[] open = Rows.where(left.rowCount() + right.rowCount(), row -> !matched.contains(row));
-        List<Miss> misses = Misses.explain(ColumnTable.of(left), ColumnTable.of(right), spec, open, open, Work.start());
+        List<Miss> misses = Misses.explain(ColumnTable.of(left), ColumnTable.of(right), spec, open, open, Job.start());
         assertThat(misses).hasSize(open.length);
         if (spec.passes().size() == 1 && !(spec.passes().get(0).mode() instanceof Pass.Mode.Subsets)) {
             assertThat(misses).noneMatch(miss -> miss.reason() == Reason.REOPENED);
@@ -139,7 +140,7 @@ class PairingOracleTest {
                         ColumnTable.of(left),
                         ColumnTable.of(right),
                         spec,
-                        Work.start(RunOptions.defaults().withThreads(threads)))
+                        Job.start(RunOptions.defaults().withThreads(threads)))
                 .matchOfRow();
         assertThat(matchOfRow).hasSize(left.rowCount() + right.rowCount());
         return new HashSet<>(IntStream.range(0, matchOfRow.length)

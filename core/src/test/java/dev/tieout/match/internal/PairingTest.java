@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
+import dev.tieout.match.internal.Pairing.Matches;
 import dev.tieout.table.Progress;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ class PairingTest {
                 left,
                 right,
                 KEY.and("A").then(KEY.andSums("A")).then(MatchSpec.on("A")),
-                Work.start(RunOptions.defaults().withProgress(progress::add)));
+                Job.start(RunOptions.defaults().withProgress(progress::add)));
 
         assertThat(matches.matchOfRow()).containsExactly(4, 1, 2, 3, 3, 0, 2, 3, 1, 4);
         assertThat(matches.lastMatchOfPass()).containsExactly(2, 3, 4);
@@ -43,7 +44,7 @@ class PairingTest {
                 .isEqualTo(IntStream.rangeClosed(0, 3)
                         .mapToObj(done -> new Progress("Matching", done, 3))
                         .toList());
-        assertThat(Pairing.partners(left, right, KEY.and("A").passes().get(0), Work.start()))
+        assertThat(Pairing.partners(left, right, KEY.and("A").passes().get(0), Job.start()))
                 .containsExactly(-1, 8, 6, -1, -1, -1, 2, -1, 1, -1);
     }
 
@@ -55,8 +56,8 @@ class PairingTest {
         MatchSpec subsets =
                 MatchSpec.on("K", Tolerance.ignoring(Ignore.CASE)).nullsMatch().andSubsets("A", 4);
 
-        Matches tight = Pairing.match(left, right, subsets.withBudget(3), Work.start());
-        Matches ample = Pairing.match(left, right, subsets, Work.start());
+        Matches tight = Pairing.match(left, right, subsets.withBudget(3), Job.start());
+        Matches ample = Pairing.match(left, right, subsets, Job.start());
 
         assertThat(tight.exhaustedKeys()).containsExactly("K = BIG", "K = NULL");
         assertThat(Rows.where(13, row -> tight.matchOfRow()[row] > 0)).containsExactly(1, 8);
@@ -68,7 +69,7 @@ class PairingTest {
     void theFewestRowsWin() {
         ColumnTable parts = table("K A", "k", 1, "k", 2, "k", 7, "k", 4, "k", 6);
 
-        assertThat(Pairing.match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3), Work.start())
+        assertThat(Pairing.match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3), Job.start())
                         .matchOfRow())
                 .containsExactly(1, 0, 0, 0, 1, 1);
     }
@@ -78,7 +79,7 @@ class PairingTest {
         BigDecimal[] even = IntStream.range(0, 200)
                 .mapToObj(i -> BigDecimal.valueOf(2L * i))
                 .toArray(BigDecimal[]::new);
-        SubsetFinder finder = new SubsetFinder(even, Long.MAX_VALUE, Work.start());
+        SubsetFinder finder = new SubsetFinder(even, Long.MAX_VALUE, Job.start());
         finder.useCandidates(Rows.upTo(even.length));
         Thread.currentThread().interrupt();
 
@@ -99,7 +100,7 @@ class PairingTest {
                                 MatchSpec.on("N", Tolerance.amount(1))
                                         .andSubsets("A", 1)
                                         .withBudget(steps),
-                                Work.start())
+                                Job.start())
                         .exhaustedKeys())
                 .isEqualTo(suffices ? List.of() : List.of("all rows"));
     }
@@ -109,18 +110,18 @@ class PairingTest {
         ColumnTable floats = table("K A", "k", Double.NaN, "k", 0.0, "n", null);
         ColumnTable zero = table("K A", "k", 0);
 
-        assertThat(Pairing.match(floats, floats, MatchSpec.on("A").nullsMatch(), Work.start())
+        assertThat(Pairing.match(floats, floats, MatchSpec.on("A").nullsMatch(), Job.start())
                         .matchOfRow())
                 .containsExactly(0, 1, 2, 0, 1, 2);
-        assertThat(Pairing.match(zero, floats, MatchSpec.on("A"), Work.start()).matchOfRow())
+        assertThat(Pairing.match(zero, floats, MatchSpec.on("A"), Job.start()).matchOfRow())
                 .containsExactly(1, 0, 1, 0);
-        assertThat(Pairing.match(floats, zero, MatchSpec.on("A").andSums("A"), Work.start())
+        assertThat(Pairing.match(floats, zero, MatchSpec.on("A").andSums("A"), Job.start())
                         .matchOfRow())
                 .containsExactly(0, 1, 0, 1);
-        assertThat(Pairing.match(zero, floats, MatchSpec.on("A").andSums("A"), Work.start())
+        assertThat(Pairing.match(zero, floats, MatchSpec.on("A").andSums("A"), Job.start())
                         .matchOfRow())
                 .containsExactly(1, 0, 1, 0);
-        assertThat(Pairing.match(zero, floats, KEY.andSums("A"), Work.start()).matchOfRow())
+        assertThat(Pairing.match(zero, floats, KEY.andSums("A"), Job.start()).matchOfRow())
                 .containsOnly(0);
     }
 
@@ -133,7 +134,7 @@ class PairingTest {
                         one,
                         one,
                         KEY.then(KEY.andSums("A", Tolerance.days(1))),
-                        Work.start(RunOptions.defaults().withProgress(progress::add))))
+                        Job.start(RunOptions.defaults().withProgress(progress::add))))
                 .hasMessage("Totals are numbers, so \"A\" = \"A\" WITHIN 1 DAYS cannot apply to them.");
         assertThat(progress).isEmpty();
     }

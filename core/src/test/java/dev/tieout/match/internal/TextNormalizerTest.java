@@ -5,9 +5,9 @@ import static dev.tieout.table.Samples.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.match.Ignore;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.job.Job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TextNormalizerTest {
     private static List<Object> normalized(Set<Ignore> ignored, Column texts) {
-        return cells(new TextNormalizer(ignored).normalize((TextColumn) texts, Work.start()));
+        return cells(new TextNormalizer(ignored).normalize((TextColumn) texts, Job.start()));
     }
 
     @ParameterizedTest
@@ -52,7 +52,7 @@ class TextNormalizerTest {
 
     @Test
     void longTextsAndManyRowsKeepTheirPlaces() {
-        List<String> texts = IntStream.rangeClosed(0, Work.BLOCK)
+        List<String> texts = IntStream.rangeClosed(0, Job.BLOCK)
                 .mapToObj(row -> "R" + row + (row % 9000 == 0 ? "É".repeat(row / 90) : ""))
                 .toList();
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.Samples;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.WordColumn;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package dev.tieout.embedded.internal;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.sql.SQLException;
 import java.util.Map;
 
@@ -23,8 +23,8 @@ public record Allowance(long memory, long disk) {
         String message = String.valueOf(failure.getMessage());
         if (message.lines().limit(2).anyMatch(line -> line.matches("(Error: )?Out of Memory Error.*"))) {
             String need = message.contains("max_temp_directory_size")
-                    ? Quantity.bytes(disk) + " of temporary files. Raise EmbeddedSource.Builder.diskLimit"
-                    : Quantity.bytes(memory) + " of memory outside the heap. Raise EmbeddedSource.Builder.memoryLimit";
+                    ? Wording.bytes(disk) + " of temporary files. Raise EmbeddedSource.Builder.diskLimit"
+                    : Wording.bytes(memory) + " of memory outside the heap. Raise EmbeddedSource.Builder.memoryLimit";
             throw new TieoutException(
                     Code.LIMIT_EXCEEDED,
                     "The embedded engine needs more than its " + need + ", or run the query in the warehouse.");

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -50,14 +50,14 @@ public final class HeapTables {
     }
 
     /** Makes a table readable, until it is removed. */
-    public Catalog.Entry add(List<String> name, Table table, Work work) {
+    public Catalog.Entry add(List<String> name, Table table, Job job) {
         ColumnTable inHeap = ColumnTable.of(table);
         List<ScannedColumn> columns =
                 inHeap.columns().stream().map(ScannedColumn::of).toList();
         Require.that(!columns.isEmpty(), "The table " + String.join(".", name) + " has no columns.");
         long rows = table.rowCount();
         long count = Math.max(
-                1, Math.min(rows / FEWEST_ROWS_IN_A_SLICE, work.options().threads()));
+                1, Math.min(rows / FEWEST_ROWS_IN_A_SLICE, job.options().threads()));
         long first = ids.getAndAdd(count);
         String scans = LongStream.range(first, first + count)
                 .mapToObj(id -> "SELECT * FROM " + SQL_NAME + "(" + id + ")")

@@ -7,8 +7,8 @@ import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -49,12 +49,12 @@ public final class ParquetLoader {
         }
     }
 
-    public static Catalog.Entry load(Database database, List<String> name, Path file, Work work) {
+    public static Catalog.Entry load(DuckDatabase database, List<String> name, Path file, Job job) {
         String table = database.newTableName();
         Path copy = database.temporaryFile(table + ".parquet");
-        Session session = new Session(Clock.systemUTC(), work);
+        Session session = new Session(Clock.systemUTC(), job);
         try {
-            return database.run(work, connection -> {
+            return database.run(job, connection -> {
                 try (Statement statement = connection.createStatement()) {
                     Map<Integer, WideDecimal> wide = WideDecimal.find(statement, literal(file));
                     if (!wide.isEmpty()) {

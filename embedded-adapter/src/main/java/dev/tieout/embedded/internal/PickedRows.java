@@ -1,7 +1,7 @@
 package dev.tieout.embedded.internal;
 
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.job.Heap;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.duckdb.DuckDBReadableVector;

@@ -6,8 +6,8 @@ import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
@@ -16,14 +16,14 @@ import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBPreparedStatement;
 
 /** Translates a query, runs it and reads its rows. */
-public record QueryRunner(Database database, Clock clock) {
-    public Table run(GuardedSql query, Catalog catalog, Work work, OptionalLong rowLimit) {
-        return Heap.guard(work.options(), () -> translateAndRun(query, catalog, work, rowLimit));
+public record QueryRunner(DuckDatabase database, Clock clock) {
+    public Table run(GuardedSql query, Catalog catalog, Job job, OptionalLong rowLimit) {
+        return Heap.guard(job.options(), () -> translateAndRun(query, catalog, job, rowLimit));
     }
 
-    private Table translateAndRun(GuardedSql query, Catalog catalog, Work work, OptionalLong rowLimit) {
-        Session session = new Session(clock, work);
-        Failures failures = new Failures(query);
+    private Table translateAndRun(GuardedSql query, Catalog catalog, Job job, OptionalLong rowLimit) {
+        Session session = new Session(clock, job);
+        EngineFailures failures = new EngineFailures(query);
         Translation translation;
         try {
             translation = Heap.guard(() -> Translation.of(query, catalog, session));
@@ -36,13 +36,13 @@ public record QueryRunner(Database database, Clock clock) {
         ResultReader reader = new ResultReader(translation, database.driver());
         database.register(session, failures::record);
         try {
-            return database.run(work, connection -> {
+            return database.run(job, connection -> {
                 try (Statement begin = connection.createStatement()) {
                     begin.execute("BEGIN TRANSACTION READ ONLY");
                 }
                 try (DuckDBPreparedStatement statement = connection.prepare(reader.sql(rowLimit));
                         DuckDBChunkedResult result = statement.query()) {
-                    return reader.read(result, work);
+                    return reader.read(result, job);
                 }
             });
         } catch (SQLException e) {

@@ -10,13 +10,13 @@ import dev.tieout.embedded.internal.query.Origin;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnBuilder;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.TextBuilder;
-import dev.tieout.table.internal.WordBuilder;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnBuilder;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.WordBuilder;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -74,19 +74,19 @@ final class ResultReader {
                 + (rowLimit.isPresent() ? " LIMIT " + Math.min(rowLimit.getAsLong(), Integer.MAX_VALUE) : "");
     }
 
-    Table read(DuckDBChunkedResult result, Work work) throws SQLException {
+    Table read(DuckDBChunkedResult result, Job job) throws SQLException {
         long rows = 0;
         while (result.nextChunk()) {
-            work.checkpoint();
+            job.checkpoint();
             DuckDBDataChunkReader chunk = result.chunk();
             readers.forEach(reader -> reader.accept(chunk));
             if (rows / PROGRESS_EVERY != (rows + chunk.rowCount()) / PROGRESS_EVERY) {
-                work.progress("Fetching", rows + chunk.rowCount(), -1);
+                job.progress("Fetching", rows + chunk.rowCount(), -1);
             }
             rows += chunk.rowCount();
         }
         driver.requireComplete(result);
-        work.progress("Fetching", rows, rows);
+        job.progress("Fetching", rows, rows);
         return new ColumnTable(names, columns.stream().map(Supplier::get).toList());
     }
 

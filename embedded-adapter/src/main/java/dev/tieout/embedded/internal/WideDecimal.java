@@ -4,7 +4,7 @@ import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Routine;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.ResultSet;

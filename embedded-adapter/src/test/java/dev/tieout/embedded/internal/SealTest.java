@@ -3,7 +3,7 @@ package dev.tieout.embedded.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ class SealTest {
     void aSealedDatabaseTouchesNoFileAndCannotBeUnsealed() throws IOException, SQLException {
         Path secret = Files.writeString(folder.resolve("secret.csv"), "a\n1\n");
         Path target = folder.resolve("out.csv");
-        try (Database database = Database.open(Allowance.DEFAULT)) {
+        try (DuckDatabase database = DuckDatabase.open(Allowance.DEFAULT)) {
             database.seal();
             for (String sql : List.of(
                     "SELECT * FROM read_csv('" + secret + "')",
@@ -30,7 +30,7 @@ class SealTest {
                     "ATTACH '" + folder.resolve("other.db") + "'",
                     "SET enable_external_access = true",
                     "SET autoinstall_known_extensions = true")) {
-                assertThatThrownBy(() -> database.run(Work.start(), connection -> {
+                assertThatThrownBy(() -> database.run(Job.start(), connection -> {
                             try (Statement statement = connection.createStatement()) {
                                 return statement.execute(sql);
                             }

@@ -2,9 +2,12 @@ package dev.tieout.file.internal;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Wording;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -76,7 +79,7 @@ public record Sheet(String name, List<Block> blocks) {
     }
 
     static String quote(String name) {
-        return '"' + TextGrid.printable(name) + '"';
+        return '"' + Wording.printable(name) + '"';
     }
 
     private static TieoutException tooLong(String sheet, String what) {
@@ -86,5 +89,10 @@ public record Sheet(String name, List<Block> blocks) {
     private static TieoutException tooLarge(String sheet, String why) {
         return new TieoutException(
                 Code.LIMIT_EXCEEDED, "Sheet " + quote(sheet) + " " + why + ". Nothing was written. Use CSV.");
+    }
+
+    /** Writes sheets as one workbook. */
+    public static void write(List<Sheet> sheets, OutputStream out, Job job) throws IOException {
+        new WorkbookWriter(sheets, job).write(out);
     }
 }

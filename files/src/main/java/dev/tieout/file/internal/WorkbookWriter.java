@@ -2,13 +2,13 @@ package dev.tieout.file.internal;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.Values;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -36,11 +36,11 @@ public final class WorkbookWriter {
     private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
 
     private final List<Sheet> sheets;
-    private final Work work;
+    private final Job job;
 
-    public WorkbookWriter(List<Sheet> sheets, Work work) {
+    public WorkbookWriter(List<Sheet> sheets, Job job) {
         this.sheets = sheets;
-        this.work = work;
+        this.job = job;
         Require.that(!sheets.isEmpty(), "A workbook needs one sheet at least.");
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Sheet sheet : sheets) {
@@ -51,12 +51,12 @@ public final class WorkbookWriter {
         }
     }
 
-    public static WorkbookWriter ofTables(Map<String, ? extends Table> tables, Work work) {
+    public static WorkbookWriter ofTables(Map<String, ? extends Table> tables, Job job) {
         return new WorkbookWriter(
                 tables.entrySet().stream()
                         .map(entry -> Sheet.of(entry.getKey(), ColumnTable.of(entry.getValue())))
                         .toList(),
-                work);
+                job);
     }
 
     public void write(OutputStream out) throws IOException {
@@ -135,8 +135,8 @@ public final class WorkbookWriter {
                 }
             }
             sheet.flush();
-            work.checkpoint();
-            work.progress("Writing", to, table.rowCount());
+            job.checkpoint();
+            job.progress("Writing", to, table.rowCount());
         }
     }
 

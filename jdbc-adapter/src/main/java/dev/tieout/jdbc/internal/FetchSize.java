@@ -1,6 +1,6 @@
 package dev.tieout.jdbc.internal;
 
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.job.Heap;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 

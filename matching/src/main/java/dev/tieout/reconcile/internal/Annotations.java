@@ -4,12 +4,12 @@ import dev.tieout.reconcile.Explanation;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.TextBuilder;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,14 +20,14 @@ import java.util.function.Function;
 public final class Annotations {
     private Annotations() {}
 
-    static ColumnTable of(State state) {
+    static ColumnTable of(ReconciliationState state) {
         List<Explanation> explanations = state.explanations();
         explanations.forEach(Explanations::count);
         return of(state, Rows.upTo(state.inputs().rowCount()), explanations);
     }
 
     /** Returns the table for these rows, which ascend. The explanations are those of the Open ones, in that order. */
-    public static ColumnTable of(State state, int[] rows, List<Explanation> explanations) {
+    public static ColumnTable of(ReconciliationState state, int[] rows, List<Explanation> explanations) {
         StateArrays states = state.states().flat();
         RowIds ids = state.ids();
         List<HistoryEntry> decisions = new ArrayList<>();

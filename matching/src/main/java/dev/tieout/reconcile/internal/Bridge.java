@@ -2,21 +2,18 @@ package dev.tieout.reconcile.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.match.internal.Keys;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.DerivedColumns;
-import dev.tieout.table.internal.Grouping;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Numbers;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Sums;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.Numbers;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,10 +30,10 @@ public final class Bridge {
 
     private static final List<Status> STATUSES = List.of(Status.values());
 
-    private final State state;
+    private final ReconciliationState state;
     private final List<WordColumn> amounts;
 
-    public Bridge(State state, String leftAmount, String rightAmount) {
+    public Bridge(ReconciliationState state, String leftAmount, String rightAmount) {
         this.state = state;
         this.amounts = WordColumn.inOneLayout(List.of(
                 Numbers.finite(state.inputs().left().column(leftAmount, "source1"), leftAmount),
@@ -70,7 +67,7 @@ public final class Bridge {
                         right,
                         () -> "source1 " + Names.quote(leftColumn),
                         () -> "source2 " + Names.quote(rightColumn));
-        int[] groupOfRow = Keys.leaders(List.of(aligned), left.size(), right.size(), state.startWork());
+        int[] groupOfRow = Grouping.leaders(List.of(aligned), left.size(), right.size(), state.startJob());
         int[] firstRows = Grouping.number(groupOfRow);
         Column groups = Column.concat(List.of(
                 aligned.left().take(inputs.rowsIn(0, firstRows)),
@@ -95,18 +92,18 @@ public final class Bridge {
         for (int side = 0; side < 2; side++) {
             int start = state.inputs().start(side);
             int end = start + amounts.get(side).size();
-            totals.put(total(side + 1), Sums.byGroup(amounts.get(side), groupOfRow, start, groups));
+            totals.put(total(side + 1), Numbers.totals(amounts.get(side), groupOfRow, start, groups));
             int[] cells = IntStream.range(start, end)
                     .map(row -> statusOfMark[states.markIndex(row)] * groups + groupOfRow[row])
                     .toArray();
-            byStatus.add(Sums.byGroup(amounts.get(side), cells, Math.multiplyExact(STATUSES.size(), groups)));
+            byStatus.add(Numbers.totals(amounts.get(side), cells, Math.multiplyExact(STATUSES.size(), groups)));
         }
         BiFunction<Status, Integer, WordColumn> part = (status, side) -> (WordColumn)
                 byStatus.get(side).take(Rows.range(status.ordinal() * groups, (status.ordinal() + 1) * groups));
         totals.put(
                 DIFFERENCE,
-                DerivedColumns.difference(requireNonNull(totals.get(total(1))), requireNonNull(totals.get(total(2)))));
-        totals.put(ABSORBED, DerivedColumns.difference(part.apply(Status.MATCHED, 0), part.apply(Status.MATCHED, 1)));
+                Numbers.difference(requireNonNull(totals.get(total(1))), requireNonNull(totals.get(total(2)))));
+        totals.put(ABSORBED, Numbers.difference(part.apply(Status.MATCHED, 0), part.apply(Status.MATCHED, 1)));
         for (Status status : STATUSES) {
             totals.put(part(status, 1), part.apply(status, 0));
             totals.put(part(status, 2), part.apply(status, 1));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Decisions {
     private Decisions() {}
 
-    static State match(State state, SubStatus kind, long[] ids, String remark) {
+    static ReconciliationState match(ReconciliationState state, SubStatus kind, long[] ids, String remark) {
         if (ids.length < 2) {
             throw refusal("A match needs two rows or more.");
         }
@@ -44,7 +44,7 @@ final class Decisions {
                 "Matched " + describe(state, rows) + "." + remark);
     }
 
-    static State undo(State state, long matchId) {
+    static ReconciliationState undo(ReconciliationState state, long matchId) {
         int[] rows =
                 state.rowsOfMatch(matchId).stream().mapToInt(state.ids()::row).toArray();
         if (rows.length == 0) {
@@ -60,7 +60,8 @@ final class Decisions {
                 "Undid the match of " + describe(state, rows) + ".");
     }
 
-    static State mark(State state, Status status, @Nullable SubStatus subStatus, long[] ids) {
+    static ReconciliationState mark(
+            ReconciliationState state, Status status, @Nullable SubStatus subStatus, long[] ids) {
         if (status == Status.MATCHED) {
             throw refusal("Rows cannot be marked Matched, because a match needs its other rows. Use matchManually.");
         }
@@ -78,7 +79,7 @@ final class Decisions {
                 "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".");
     }
 
-    static int openRow(State state, long id) {
+    static int openRow(ReconciliationState state, long id) {
         int row = state.ids().row(id);
         Status status = state.states().mark(row).status();
         if (status != Status.OPEN) {
@@ -87,8 +88,8 @@ final class Decisions {
         return row;
     }
 
-    private static State decide(
-            State state,
+    private static ReconciliationState decide(
+            ReconciliationState state,
             Action action,
             int[] rows,
             Status status,
@@ -103,7 +104,7 @@ final class Decisions {
                 state.log().size() + 1);
         List<Long> ids = state.ids().ids(rows);
         HistoryEntry draft = state.entry(action, "", ids, mark, matchId, detail);
-        State decided = carryOut(
+        ReconciliationState decided = carryOut(
                 state,
                 draft,
                 reopened ->
@@ -112,7 +113,8 @@ final class Decisions {
     }
 
     /** Changes the rows as an entry says. The function completes the entry with a sentence on what else was reopened. */
-    static State carryOut(State state, HistoryEntry draft, Function<String, HistoryEntry> completion) {
+    static ReconciliationState carryOut(
+            ReconciliationState state, HistoryEntry draft, Function<String, HistoryEntry> completion) {
         int[] rows = draft.rowIds().stream().mapToInt(state.ids()::row).toArray();
         Edits edits = new Edits(state);
         edits.set(rows, draft);
@@ -135,7 +137,7 @@ final class Decisions {
     }
 
     /** Returns what gives {@link Decision#rejected()} for each row that leaves this match. */
-    private static IntFunction<List<Long>> parting(State before, RowStates after, int matchId) {
+    private static IntFunction<List<Long>> parting(ReconciliationState before, RowStates after, int matchId) {
         if (after.outlivesLoss(matchId)) {
             int[] staying = {after.rowOfGroup(matchId, 0), after.rowOfGroup(matchId, 1)};
             return row ->
@@ -145,7 +147,7 @@ final class Decisions {
         return row -> whole;
     }
 
-    private static int[] distinctRows(State state, long[] ids) {
+    private static int[] distinctRows(ReconciliationState state, long[] ids) {
         Set<Long> seen = new HashSet<>();
         for (long id : ids) {
             if (!seen.add(id)) {
@@ -155,7 +157,7 @@ final class Decisions {
         return Arrays.stream(ids).mapToInt(state.ids()::row).toArray();
     }
 
-    private static String describe(State state, int[] rows) {
+    private static String describe(ReconciliationState state, int[] rows) {
         return IdList.describe("row", state.ids().ids(rows));
     }
 

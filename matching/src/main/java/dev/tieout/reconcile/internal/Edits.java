@@ -2,7 +2,7 @@ package dev.tieout.reconcile.internal;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Status;
-import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.rows.IntList;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,7 +14,7 @@ final class Edits {
     private final IntList reopened = new IntList();
     private RowStates states;
 
-    Edits(State state) {
+    Edits(ReconciliationState state) {
 
         this.states = state.states();
     }

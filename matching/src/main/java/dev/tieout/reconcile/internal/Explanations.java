@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.match.Condition;
 import dev.tieout.match.Reason;
-import dev.tieout.match.internal.Miss;
-import dev.tieout.match.internal.Misses;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.text.Names;
+import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -26,14 +25,14 @@ public final class Explanations {
     private Explanations() {}
 
     /** Explains the wanted rows, which are among all the open ones. Both ascend. */
-    public static List<Explanation> of(State state, int[] open, int[] wanted) {
+    public static List<Explanation> of(ReconciliationState state, int[] open, int[] wanted) {
         return wanted.length == 0 ? List.of() : state.guard(() -> explainAll(state, open, wanted));
     }
 
-    private static List<Explanation> explainAll(State state, int[] open, int[] wanted) {
+    private static List<Explanation> explainAll(ReconciliationState state, int[] open, int[] wanted) {
         Inputs inputs = state.inputs();
         List<Miss> misses =
-                Misses.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startWork());
+                Pairing.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startJob());
         return IntStream.range(0, wanted.length)
                 .mapToObj(i -> count(explain(state, wanted[i], misses.get(i))))
                 .toList();
@@ -45,7 +44,7 @@ public final class Explanations {
         return explanation;
     }
 
-    public static Explanation explain(State state, int row, Miss miss) {
+    public static Explanation explain(ReconciliationState state, int row, Miss miss) {
         OptionalLong nearest = miss.nearest() < 0
                 ? OptionalLong.empty()
                 : OptionalLong.of(state.ids().id(miss.nearest()));
@@ -59,7 +58,7 @@ public final class Explanations {
                 miss.reason().label() + detail(state, row, miss));
     }
 
-    private static String detail(State state, int row, Miss miss) {
+    private static String detail(ReconciliationState state, int row, Miss miss) {
         String nearest = miss.nearest() < 0 ? "" : "row " + state.ids().id(miss.nearest());
         Condition field = miss.field();
         if (field == null) {
@@ -82,22 +81,22 @@ public final class Explanations {
                 ? ""
                 : ", "
                         + (inDays
-                                ? Quantity.of(gap.abs().longValue(), "day")
+                                ? Wording.count(gap.abs().longValue(), "day")
                                 : gap.abs().toPlainString()) + " apart";
         return own + " and " + nearest + " has " + cell(state, miss.nearest(), field) + apart;
     }
 
-    private static String cell(State state, int row, Condition condition) {
+    private static String cell(ReconciliationState state, int row, Condition condition) {
         Column column = column(state, row, condition);
         String text = column.text(row - state.inputs().start(state.inputs().sideOf(row)));
-        return text == null ? "NULL" : column.type() == ColumnType.TEXT ? "'" + TextGrid.printable(text) + "'" : text;
+        return text == null ? "NULL" : column.type() == ColumnType.TEXT ? "'" + Wording.printable(text) + "'" : text;
     }
 
-    private static Column column(State state, int row, Condition condition) {
+    private static Column column(ReconciliationState state, int row, Condition condition) {
         return state.inputs().side(state.inputs().sideOf(row)).column(columnName(state, row, condition));
     }
 
-    private static String columnName(State state, int row, Condition condition) {
+    private static String columnName(ReconciliationState state, int row, Condition condition) {
         int side = state.inputs().sideOf(row);
         List<String> names = state.inputs().side(side).columnNames();
         return names.get(Names.find(names, side == 0 ? condition.source1() : condition.source2()));

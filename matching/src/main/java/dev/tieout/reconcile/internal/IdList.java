@@ -1,6 +1,6 @@
 package dev.tieout.reconcile.internal;
 
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.RandomAccess;
@@ -42,7 +42,7 @@ public final class IdList extends AbstractList<Long> implements RandomAccess {
         for (int i = 0; i < Math.min(most, items.size()); i++) {
             text.add(items.get(i).toString());
         }
-        return text + (items.size() > most ? " and " + Quantity.of(items.size() - most) + " more" : "");
+        return text + (items.size() > most ? " and " + Wording.count(items.size() - most) + " more" : "");
     }
 
     public int[] ints() {

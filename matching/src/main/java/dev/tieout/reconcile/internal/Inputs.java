@@ -9,9 +9,9 @@ import dev.tieout.source.Source;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -19,24 +19,24 @@ import java.util.OptionalLong;
 
 /** The two tables of a reconciliation, and where they came from. */
 public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
-    public static Inputs of(Table left, Table right, MatchSpec spec, Work work) {
+    public static Inputs of(Table left, Table right, MatchSpec spec, Job job) {
         return new Inputs(
                 ColumnTable.of(left),
                 ColumnTable.of(right),
-                new RunDetails(work.options().clock().instant(), spec, Optional.empty(), List.of(), List.of()));
+                new RunDetails(job.options().clock().instant(), spec, Optional.empty(), List.of(), List.of()));
     }
 
-    public static Inputs fetch(QuerySpec query, Source source1, Source source2, Work work) {
+    public static Inputs fetch(QuerySpec query, Source source1, Source source2, Job job) {
         GuardedQuery guarded = query.guard(source1.dialect(), source2.dialect());
         MatchSpec spec = specOf(guarded);
-        List<QueryResult> results = guarded.execute(source1, source2, work.remainingOptions(), OptionalLong.empty());
+        List<QueryResult> results = guarded.execute(source1, source2, job.remainingOptions(), OptionalLong.empty());
         List<String> queryIds =
                 results.stream().flatMap(result -> result.queryId().stream()).toList();
         return new Inputs(
                 ColumnTable.of(results.get(0).table()),
                 ColumnTable.of(results.get(1).table()),
                 new RunDetails(
-                        work.options().clock().instant(),
+                        job.options().clock().instant(),
                         spec,
                         Optional.of(query),
                         List.of(source1.name(), source2.name()),

@@ -1,13 +1,13 @@
 package dev.tieout.reconcile.internal;
 
-import dev.tieout.match.internal.Keys;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Aligned;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Aligned;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,19 +33,19 @@ final class Recognition {
 
     private final ColumnTable old;
     private final ColumnTable fresh;
-    private final Work work;
+    private final Job job;
 
     /** Recognises rows by their whole content. Identical rows keep their order. */
-    Recognition(ColumnTable old, ColumnTable fresh, Work work) {
+    Recognition(ColumnTable old, ColumnTable fresh, Job job) {
         this.old = old;
         this.fresh = fresh;
-        this.work = work;
+        this.job = job;
         this.oldOfNew = Rows.filled(fresh.rowCount(), -1);
         List<Aligned> columns = Set.copyOf(old.columnNames()).equals(Set.copyOf(fresh.columnNames()))
                 ? align(old.columnNames(), "")
                 : null;
         if (columns != null) {
-            pairCopies(Keys.leaders(columns, old.rowCount(), fresh.rowCount(), work));
+            pairCopies(Grouping.leaders(columns, old.rowCount(), fresh.rowCount(), job));
         }
     }
 
@@ -86,7 +86,7 @@ final class Recognition {
                             + " have changed their type, so its rows cannot be recognised.");
         }
         int oldCount = old.rowCount();
-        int[] leaders = Keys.leaders(keys, oldCount, fresh.rowCount(), work);
+        int[] leaders = Grouping.leaders(keys, oldCount, fresh.rowCount(), job);
         int[][] counts = new int[2][leaders.length];
         for (int item = 0; item < leaders.length; item++) {
             if (++counts[item < oldCount ? 0 : 1][leaders[item]] == 2 && !hasNull(keys, item)) {

@@ -11,10 +11,10 @@ import dev.tieout.reconcile.RefreshReport.Lapse;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
 import dev.tieout.source.Source;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Refresher {
     /** A {@link Refresh} as data. Its inputs are made from the spec of the reconciliation that is refreshed. */
     public record Plan(
-            BiFunction<MatchSpec, Work, Inputs> inputs,
+            BiFunction<MatchSpec, Job, Inputs> inputs,
             List<String> leftTracking,
             List<String> rightTracking,
             List<Rule> rules,
@@ -39,9 +39,9 @@ public final class Refresher {
     /** For each old and each new row: where it went, its ID, its first day, and its status twice. */
     private static final long BYTES_PER_ROW = 16;
 
-    private final State before;
+    private final ReconciliationState before;
     private final RowMapping mapping;
-    private final State now;
+    private final ReconciliationState now;
     private final BitSet matchesWithNewRows = new BitSet();
     private final IdentityHashMap<List<Long>, Integer> matchOfRejected = new IdentityHashMap<>();
     private final List<Lapse> lapses = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class Refresher {
     private IntMap<Decision> decisions = IntMap.empty();
 
     /** Sorts the decisions into those that stand and those that lapse, given the matches that the rows have now. */
-    private Refresher(State before, RowMapping mapping, State now) {
+    private Refresher(ReconciliationState before, RowMapping mapping, ReconciliationState now) {
         this.before = before;
         this.mapping = mapping;
         this.now = now;
@@ -64,22 +64,22 @@ public final class Refresher {
         carryDecisions();
     }
 
-    public static State refresh(State before, Plan plan) {
+    public static ReconciliationState refresh(ReconciliationState before, Plan plan) {
         return before.guard(() -> run(before, plan));
     }
 
-    private static State run(State before, Plan plan) {
-        Work work = before.startWork();
-        Inputs inputs = plan.inputs.apply(before.details().spec(), work);
+    private static ReconciliationState run(ReconciliationState before, Plan plan) {
+        Job job = before.startJob();
+        Inputs inputs = plan.inputs.apply(before.details().spec(), job);
         Heap.hold(inputs.left(), inputs.right());
-        RowMapping mapping = Heap.guard(() -> new RowMapping(before.inputs(), inputs, plan, work));
+        RowMapping mapping = Heap.guard(() -> new RowMapping(before.inputs(), inputs, plan, job));
         Heap.reserve(BYTES_PER_ROW * (mapping.oldOfNew.length + (long) mapping.newOfOld.length));
-        State matched = State.match(inputs, work);
-        State state = new State(
+        ReconciliationState matched = ReconciliationState.match(inputs, job);
+        ReconciliationState state = new ReconciliationState(
                 inputs,
                 mapping.ids(before.ids(), before.session().today()),
                 matched.exhaustedKeys(),
-                mapping.renumber(before.states(), matched.states(), inputs.leftCount(), work),
+                mapping.renumber(before.states(), matched.states(), inputs.leftCount(), job),
                 IntMap.empty(),
                 before.log(),
                 before.session());
@@ -90,7 +90,7 @@ public final class Refresher {
                 List.copyOf(mapping.repeatedKeys),
                 List.of());
         state = state.logging(state.entry(Action.REFRESH, "", List.of(), null, 0, rows.toString()));
-        state = RuleRunner.run(state, plan.rules, plan.ruleSource, work);
+        state = RuleRunner.run(state, plan.rules, plan.ruleSource, job);
 
         Refresher refresher = new Refresher(before, mapping, state);
         state = refresher.withoutRejectedMatches();
@@ -107,7 +107,7 @@ public final class Refresher {
     }
 
     /** Takes out of a rejected match the rows whose decision puts nothing back, being a manual match that was broken. */
-    private State withoutRejectedMatches() {
+    private ReconciliationState withoutRejectedMatches() {
         Edits edits = new Edits(now);
         edits.set(
                 Arrays.stream(reopened)
@@ -120,7 +120,7 @@ public final class Refresher {
         return now.with(edits.finish(), now.decisions());
     }
 
-    private State restoreIn(State state) {
+    private ReconciliationState restoreIn(ReconciliationState state) {
         return Restoration.restore(state.with(state.states(), decisions));
     }
 

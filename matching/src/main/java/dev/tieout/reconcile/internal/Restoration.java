@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
-import dev.tieout.table.internal.IntList;
+import dev.tieout.table.internal.rows.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ final class Restoration {
     record Standing(HistoryEntry entry, int[] rows) {}
 
     /** Returns the decisions that have not lapsed or been replaced, oldest first. A match stands only as a whole. */
-    static List<Standing> standing(State state) {
+    static List<Standing> standing(ReconciliationState state) {
         Map<Integer, IntList> rowsByEntry = new TreeMap<>();
         state.decisions().forEach((row, decision) -> {
             if (!decision.lapsed()) {
@@ -36,7 +36,7 @@ final class Restoration {
                 .toList();
     }
 
-    static State restore(State state) {
+    static ReconciliationState restore(ReconciliationState state) {
         Edits edits = new Edits(state);
         IntList restoredRows = new IntList();
         List<Long> restored = new ArrayList<>();

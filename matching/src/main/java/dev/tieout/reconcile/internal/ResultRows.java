@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.WordBuilder;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.WordBuilder;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ public final class ResultRows {
     private ResultRows() {}
 
     /** Returns the table for these rows, which ascend. */
-    public static ColumnTable of(State state, int[] rows) {
+    public static ColumnTable of(ReconciliationState state, int[] rows) {
         Inputs inputs = state.inputs();
         StateArrays states = state.states().flat();
         // The marks, and the IDs, Match Ids and sides on their way into columns.
@@ -71,7 +71,7 @@ public final class ResultRows {
         }
         return new ColumnTable(
                 names,
-                state.startWork()
+                state.startJob()
                         .map(columns.size(), rows.length, i -> columns.get(i).get()));
     }
 

@@ -2,7 +2,7 @@ package dev.tieout.reconcile.internal;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.rows.Rows;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.tieout.reconcile.internal;
 
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -16,11 +16,11 @@ final class RowMapping {
     final BitSet fewerCopies = new BitSet();
     final List<String> repeatedKeys = new ArrayList<>();
 
-    RowMapping(Inputs old, Inputs fresh, Refresher.Plan plan, Work work) {
+    RowMapping(Inputs old, Inputs fresh, Refresher.Plan plan, Job job) {
         oldOfNew = Rows.filled(fresh.rowCount(), -1);
         newOfOld = Rows.filled(old.rowCount(), -1);
         for (int side = 0; side < 2; side++) {
-            Recognition found = new Recognition(old.side(side), fresh.side(side), work);
+            Recognition found = new Recognition(old.side(side), fresh.side(side), job);
             List<String> tracking = side == 0 ? plan.leftTracking() : plan.rightTracking();
             if (!tracking.isEmpty()) {
                 found.track(tracking, "source" + (side + 1));
@@ -53,7 +53,7 @@ final class RowMapping {
     }
 
     /** Renumbers the engine's new matches: one with exactly the rows of an earlier engine match keeps its Match Id. */
-    RowStates renumber(RowStates before, RowStates matched, int leftCount, Work work) {
+    RowStates renumber(RowStates before, RowStates matched, int leftCount, Job job) {
         StateArrays old = before.flat();
         int[] oldSizes = new int[before.lastMatchId() + 1];
         for (int row = 0; row < old.rowCount(); row++) {
@@ -81,6 +81,6 @@ final class RowMapping {
                 new StateArrays(Rows.pick(newIds, matchIds), fresh.copyOfMarkIndexes(), fresh.marks()),
                 leftCount,
                 last,
-                work);
+                job);
     }
 }

@@ -2,8 +2,8 @@ package dev.tieout.reconcile.internal;
 
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Status;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,9 +28,9 @@ public final class RowStates {
     /** The rows with each status in source1 and then in source2. */
     private final int[] counts;
 
-    public RowStates(StateArrays base, int leftCount, int lastMatchId, Work work) {
+    public RowStates(StateArrays base, int leftCount, int lastMatchId, Job job) {
         this(base, leftCount, lastMatchId, IntMap.empty(), IntMap.empty(), new int[2 * STATUSES]);
-        work.parallel(
+        job.parallel(
                 2,
                 base.rowCount(),
                 side -> System.arraycopy(

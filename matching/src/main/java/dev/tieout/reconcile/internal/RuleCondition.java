@@ -1,10 +1,9 @@
 package dev.tieout.reconcile.internal;
 
 import dev.tieout.filter.Criterion;
-import dev.tieout.filter.internal.Links;
 import dev.tieout.filter.internal.RowFilter;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.job.Job;
 import java.util.BitSet;
 import java.util.function.IntBinaryOperator;
 
@@ -17,10 +16,10 @@ interface RuleCondition {
     int[] firstLinks(RuleScope left, RuleScope right);
 
     /** Evaluates a criterion with the pairing engine's indexes. */
-    record Filter(Criterion criterion, Work work) implements RuleCondition {
+    record Filter(Criterion criterion, Job job) implements RuleCondition {
         @Override
         public BitSet matching(RuleScope scope) {
-            return RowFilter.matching(criterion, scope.table(), scope.name(), work);
+            return RowFilter.matching(criterion, scope.table(), scope.name(), job);
         }
 
         @Override
@@ -34,7 +33,7 @@ interface RuleCondition {
                         : rightOrder.applyAsInt(a - leftCount, b - leftCount);
                 return byKey != 0 ? byKey : Integer.compare(a, b);
             };
-            return Links.first(criterion, left.table(), right.table(), order, work);
+            return RowFilter.firstLinks(criterion, left.table(), right.table(), order, job);
         }
     }
 }

@@ -5,9 +5,9 @@ import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.RuleOutcome;
 import dev.tieout.reconcile.Status;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** Writes one rule's groups into the rows, cleans up the matches that this damages, and reports what changed. */
 final class RuleEffect {
-    private final State before;
+    private final ReconciliationState before;
     private final Rule rule;
     private final StateArrays old;
     private final int leftCount;
@@ -29,7 +29,7 @@ final class RuleEffect {
     private int lastMatchId;
 
     /** Each row's group is -1 where the rule does not touch it, and otherwise a row number. */
-    RuleEffect(State before, Rule rule, int[] groups, Work work) {
+    RuleEffect(ReconciliationState before, Rule rule, int[] groups, Job job) {
         this.before = before;
         this.rule = rule;
         this.old = before.states().flat();
@@ -43,9 +43,9 @@ final class RuleEffect {
                 Mark.Origin.RULE,
                 rule.name(),
                 before.log().size() + 1);
-        BitSet touchedRows = Rows.matching(groups.length, row -> groups[row] >= 0, work);
+        BitSet touchedRows = Rows.matching(groups.length, row -> groups[row] >= 0, job);
         int[] touched = Rows.of(touchedRows);
-        work.parallel(2, groups.length, task -> {
+        job.parallel(2, groups.length, task -> {
             if (task == 0) {
                 write(touched, groups);
             } else {
@@ -56,9 +56,9 @@ final class RuleEffect {
         reopenRemnants(
                 touchedRows.stream().filter(row -> damaged.get(matchIds[row])).toArray());
         List<Mark> marks = Lists.plus(old.marks(), List.of(mark));
-        this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, work);
+        this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, job);
         List<List<Long>> matches =
-                work.map(2, groups.length, task -> task == 0 ? brokenMatches() : unevenMatches(touched));
+                job.map(2, groups.length, task -> task == 0 ? brokenMatches() : unevenMatches(touched));
         this.outcome = new RuleOutcome(
                 rule,
                 before.ids().ids(touched),
@@ -72,7 +72,7 @@ final class RuleEffect {
         return outcome;
     }
 
-    State result() {
+    ReconciliationState result() {
         HistoryEntry entry = before.entry(
                 HistoryEntry.Action.RULE,
                 rule.name(),

@@ -9,14 +9,14 @@ import dev.tieout.reconcile.Status;
 import dev.tieout.source.InMemorySource;
 import dev.tieout.source.Source;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Grouping;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,23 +30,23 @@ import org.jspecify.annotations.Nullable;
 final class RuleRunner {
     private RuleRunner() {}
 
-    static State run(State start, List<Rule> rules, @Nullable Source source, Work work) {
-        SqlRules.Engine engine = engine(start, rules, source, work);
+    static ReconciliationState run(ReconciliationState start, List<Rule> rules, @Nullable Source source, Job job) {
+        SqlRules.Engine engine = engine(start, rules, source, job);
         // The statuses before a rule and after it.
         Heap.reserve(rules.isEmpty() ? 0 : 16L * start.inputs().rowCount());
-        State state = start;
+        ReconciliationState state = start;
         List<RuleOutcome> outcomes = new ArrayList<>();
         for (Rule rule :
                 rules.stream().sorted(Comparator.comparingInt(Rule::priority)).toList()) {
-            work.checkpoint();
-            work.progress("Rules", outcomes.size(), rules.size());
+            job.checkpoint();
+            job.progress("Rules", outcomes.size(), rules.size());
             try {
                 RuleCondition condition = rule.filter().isPresent()
-                        ? new RuleCondition.Filter(rule.filter().get(), work)
-                        : new SqlRules(rule.sql().orElseThrow(), requireNonNull(engine), work);
-                State before = state;
+                        ? new RuleCondition.Filter(rule.filter().get(), job)
+                        : new SqlRules(rule.sql().orElseThrow(), requireNonNull(engine), job);
+                ReconciliationState before = state;
                 RuleEffect effect =
-                        Heap.guard(() -> new RuleEffect(before, rule, groups(rule, condition, before, work), work));
+                        Heap.guard(() -> new RuleEffect(before, rule, groups(rule, condition, before, job), job));
                 outcomes.add(effect.outcome());
                 state = Heap.guard(effect::result);
             } catch (TieoutException e) {
@@ -59,11 +59,12 @@ final class RuleRunner {
         if (engine instanceof WarehouseRules warehouse) {
             warehouse.requireUnchanged();
         }
-        work.progress("Rules", rules.size(), rules.size());
+        job.progress("Rules", rules.size(), rules.size());
         return state.with(state.session().reporting(outcomes, state.session().refreshReport()));
     }
 
-    private static SqlRules.@Nullable Engine engine(State state, List<Rule> rules, @Nullable Source source, Work work) {
+    private static SqlRules.@Nullable Engine engine(
+            ReconciliationState state, List<Rule> rules, @Nullable Source source, Job job) {
         Optional<Rule> sqlRule =
                 rules.stream().filter(rule -> rule.sql().isPresent()).findFirst();
         if (sqlRule.isEmpty()) {
@@ -74,13 +75,13 @@ final class RuleRunner {
                     + " is SQL and needs a source to run on. Pass one, such as EmbeddedSource.builder().build().");
         }
         return source instanceof InMemorySource inMemory
-                ? SqlRules.inMemory(inMemory, work)
-                : new WarehouseRules(state.inputs(), source, work);
+                ? SqlRules.inMemory(inMemory, job)
+                : new WarehouseRules(state.inputs(), source, job);
     }
 
     /** Returns, for each row, -1 if the rule does not touch it, and otherwise a row number that stands for its group. */
-    private static int[] groups(Rule rule, RuleCondition condition, State state, Work work) {
-        List<RuleScope> scopes = RuleScope.of(rule, state, work);
+    private static int[] groups(Rule rule, RuleCondition condition, ReconciliationState state, Job job) {
+        List<RuleScope> scopes = RuleScope.of(rule, state, job);
         Inputs inputs = state.inputs();
         if (scopes.size() == 1 || rule.fields().get(0).scope() == Field.Scope.ANY) {
             int[] groups = Rows.filled(inputs.rowCount(), -1);
@@ -94,7 +95,7 @@ final class RuleRunner {
         RuleScope right = scopes.get(1);
         int[] links = condition.firstLinks(left, right);
         if (rule.status() == Status.MATCHED) {
-            groupManyToOne(links, left.rows().length, right.table(), work);
+            groupManyToOne(links, left.rows().length, right.table(), job);
         }
         if (links.length == inputs.rowCount()) {
             return links;
@@ -114,8 +115,8 @@ final class RuleRunner {
      * A source1 item's link already names its group: the source2 key that it chose. This turns each source2 item's link
      * into a group too: its own key if that was chosen, and else the group of the source1 key that it is linked to.
      */
-    private static void groupManyToOne(int[] links, int leftCount, ColumnTable rightKeys, Work work) {
-        work.blocks(links.length - leftCount, (from, to) -> {
+    private static void groupManyToOne(int[] links, int leftCount, ColumnTable rightKeys, Job job) {
+        job.blocks(links.length - leftCount, (from, to) -> {
             for (int item = leftCount + from; item < leftCount + to; item++) {
                 links[item] = links[item] < 0 ? -1 : links[links[item]];
             }
@@ -123,7 +124,7 @@ final class RuleRunner {
         BitSet contested = Rows.matching(
                 links.length - leftCount,
                 row -> links[leftCount + row] >= 0 && links[leftCount + row] != leftCount + row,
-                work);
+                job);
         if (contested.isEmpty()) {
             return;
         }
@@ -139,7 +140,7 @@ final class RuleRunner {
         int[] rivals = contested.stream()
                 .filter(row -> order.applyAsInt(row, links[leftCount + row] - leftCount) != 0)
                 .toArray();
-        int[] leaders = Grouping.leaders(rightKeys.take(rivals, work).columns(), rivals.length, work);
+        int[] leaders = Grouping.leaders(rightKeys.take(rivals, job).columns(), rivals.length, job);
         for (int i = 0; i < rivals.length; i++) {
             if (chosen.get(rivals[leaders[i]])) {
                 links[leftCount + rivals[i]] = leftCount + rivals[leaders[i]];

@@ -4,10 +4,10 @@ import dev.tieout.filter.Field;
 import dev.tieout.filter.Field.Scope;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,7 @@ import java.util.List;
  */
 record RuleScope(int side, ColumnTable table, int[] rows) {
     /** Returns the scope of each source that the rule names. An unqualified rule skips a source with none of its columns. */
-    static List<RuleScope> of(Rule rule, State state, Work work) {
+    static List<RuleScope> of(Rule rule, ReconciliationState state, Job job) {
         int[] open = rule.isOnlyOpen() ? state.states().rowsWith(Status.OPEN) : null;
         List<RuleScope> scopes = new ArrayList<>();
         for (int side = 0; side < 2; side++) {
@@ -45,7 +45,7 @@ record RuleScope(int side, ColumnTable table, int[] rows) {
                         side,
                         open == null
                                 ? source.select(names)
-                                : source.select(names).take(rows, work),
+                                : source.select(names).take(rows, job),
                         rows));
             }
         }

@@ -6,13 +6,13 @@ import dev.tieout.query.internal.ConditionColumns;
 import dev.tieout.source.InMemorySource;
 import dev.tieout.source.internal.Fragment;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Ranks;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.RowOrder.Ranks;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Names;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -46,12 +46,12 @@ public final class SqlRules implements RuleCondition {
 
     private final ConditionColumns condition;
     private final Engine engine;
-    private final Work work;
+    private final Job job;
 
-    SqlRules(String condition, Engine engine, Work work) {
+    SqlRules(String condition, Engine engine, Job job) {
         this.condition = new ConditionColumns(condition);
         this.engine = engine;
-        this.work = work;
+        this.job = job;
     }
 
     public static Field field(ConditionColumns.Column column) {
@@ -62,7 +62,7 @@ public final class SqlRules implements RuleCondition {
         };
     }
 
-    static Engine inMemory(InMemorySource source, Work work) {
+    static Engine inMemory(InMemorySource source, Job job) {
         return (statement, scopes) -> {
             Map<String, Table> tables = new HashMap<>();
             for (DistinctKeys keys : scopes) {
@@ -72,7 +72,7 @@ public final class SqlRules implements RuleCondition {
                                 .with("Tieout key", ResultRows.numbers(Rows.upTo(keys.ranks.examples().length), -1)));
             }
             ColumnTable found =
-                    ColumnTable.of(source.execute(statement.guard(source.dialect()), tables, work.remainingOptions())
+                    ColumnTable.of(source.execute(statement.guard(source.dialect()), tables, job.remainingOptions())
                             .table());
             int[] links = Rows.filled(scopes.get(0).ranks.examples().length, -1);
             for (int row = 0; row < found.rowCount(); row++) {
@@ -108,7 +108,7 @@ public final class SqlRules implements RuleCondition {
     public int[] firstLinks(RuleScope left, RuleScope right) {
         int leftCount = left.rows().length;
         int[] first = new int[leftCount + right.rows().length];
-        List<DistinctKeys> keys = work.map(2, first.length, side -> DistinctKeys.of(side == 0 ? left : right));
+        List<DistinctKeys> keys = job.map(2, first.length, side -> DistinctKeys.of(side == 0 ? left : right));
         for (int side = 0; side < 2; side++) {
             DistinctKeys own = keys.get(side);
             DistinctKeys other = keys.get(1 - side);

@@ -1,7 +1,7 @@
 package dev.tieout.reconcile.internal;
 
 import dev.tieout.match.MatchSpec;
-import dev.tieout.match.internal.Matches;
+import dev.tieout.match.internal.Pairing.Matches;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.tieout.reconcile.internal;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
-import dev.tieout.table.internal.Rows;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.List;
 final class Suggestions {
     private Suggestions() {}
 
-    static List<Suggestion> of(State state, Suggester suggester) {
+    static List<Suggestion> of(ReconciliationState state, Suggester suggester) {
         Inputs inputs = state.inputs();
         int[] open = state.states().rowsWith(Status.OPEN);
         int split = Rows.countBelow(open, inputs.leftCount());
@@ -27,7 +27,7 @@ final class Suggestions {
                 .toList();
     }
 
-    static void requireValid(State state, Suggestion suggestion) {
+    static void requireValid(ReconciliationState state, Suggestion suggestion) {
         if (state.inputs().sideOf(Decisions.openRow(state, suggestion.source1Id())) != 0
                 || state.inputs().sideOf(Decisions.openRow(state, suggestion.source2Id())) != 1) {
             throw Decisions.refusal("A suggestion names a row of source1 and then one of source2, but rows "

@@ -6,12 +6,11 @@ import dev.tieout.reconcile.Status;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.TextGrid;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Names;
+import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -32,7 +31,7 @@ public final class Summary {
         }
         return overview.unreconciled() == 0
                 ? Optional.empty()
-                : Optional.of("Not reconciled: " + Quantity.of(overview.unreconciled(), "Open row") + ".");
+                : Optional.of("Not reconciled: " + Wording.count(overview.unreconciled(), "Open row") + ".");
     }
 
     /** Throws the {@link #failure}, if there is one, and shows the result if it has rows. */
@@ -43,18 +42,18 @@ public final class Summary {
     }
 
     /** Names the keys where a subset search ran out of steps, if it did. */
-    public static Optional<String> exhaustedSearch(State state) {
+    public static Optional<String> exhaustedSearch(ReconciliationState state) {
         return state.exhaustedKeys().isEmpty()
                 ? Optional.empty()
                 : Optional.of("The subset search ran out of steps for: " + IdList.first(state.exhaustedKeys()));
     }
 
-    static String of(State state) {
+    static String of(ReconciliationState state) {
         return state.overview() + openRows(state);
     }
 
     /** Returns the paragraphs that follow the overview, each after an empty line. */
-    public static String openRows(State state) {
+    public static String openRows(ReconciliationState state) {
         String exhausted = exhaustedSearch(state).map(notice -> "\n\n" + notice).orElse("");
         if (state.overview().unreconciled() == 0) {
             return exhausted;
@@ -74,6 +73,6 @@ public final class Summary {
                 .toList();
         ColumnTable table = rows.select(names.toArray(String[]::new))
                 .with(Names.unused("REASON", new HashSet<>(names)), Column.of(ColumnType.TEXT, reasons));
-        return exhausted + "\n\nOpen rows:\n" + TextGrid.of(table, open.length);
+        return exhausted + "\n\nOpen rows:\n" + table.toText(open.length);
     }
 }

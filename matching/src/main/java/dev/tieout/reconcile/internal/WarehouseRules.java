@@ -11,11 +11,11 @@ import dev.tieout.source.Source;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Quantity;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,9 +34,9 @@ final class WarehouseRules implements SqlRules.Engine {
     private final Inputs inputs;
     private final Source source;
     private final GuardedQuery query;
-    private final Work work;
+    private final Job job;
 
-    WarehouseRules(Inputs inputs, Source source, Work work) {
+    WarehouseRules(Inputs inputs, Source source, Job job) {
         if (!source.dialect().equals(ConditionColumns.DIALECT)
                 || inputs.details().query().isEmpty()) {
             throw new TieoutException(
@@ -47,14 +47,14 @@ final class WarehouseRules implements SqlRules.Engine {
         this.inputs = inputs;
         this.source = source;
         this.query = inputs.details().query().get().guard(source.dialect(), source.dialect());
-        this.work = work;
+        this.job = job;
     }
 
     /** Reads both queries again, and refuses unless they give the rows that are held, in any order. */
     void requireUnchanged() {
-        List<QueryResult> now = query.execute(source, source, work.remainingOptions(), OptionalLong.empty());
+        List<QueryResult> now = query.execute(source, source, job.remainingOptions(), OptionalLong.empty());
         for (int side = 0; side < 2; side++) {
-            if (!new Recognition(inputs.side(side), ColumnTable.of(now.get(side).table()), work).isUnchanged()) {
+            if (!new Recognition(inputs.side(side), ColumnTable.of(now.get(side).table()), job).isUnchanged()) {
                 throw changed(side);
             }
         }
@@ -92,7 +92,7 @@ final class WarehouseRules implements SqlRules.Engine {
                 SqlRules.PLACE,
                 SqlRules.PLACE,
                 SqlRules.PLACE);
-        ColumnTable found = ColumnTable.of(source.query(whole.guard(source.dialect()), work.remainingOptions()));
+        ColumnTable found = ColumnTable.of(source.query(whole.guard(source.dialect()), job.remainingOptions()));
         if (!found.select(own.table().columnNames().toArray(String[]::new))
                 .equals(everyKey.get(0).table())) {
             throw changed(own.side());
@@ -153,7 +153,7 @@ final class WarehouseRules implements SqlRules.Engine {
         if (places.length > MOST_LISTED_KEYS) {
             throw new TieoutException(
                     Code.LIMIT_EXCEEDED,
-                    "In the warehouse, an onlyOpen rule can see " + Quantity.of(MOST_LISTED_KEYS)
+                    "In the warehouse, an onlyOpen rule can see " + Wording.count(MOST_LISTED_KEYS)
                             + " distinct keys of a source at most. Run it on an EmbeddedSource.");
         }
         List<SqlPart> lists = new ArrayList<>();

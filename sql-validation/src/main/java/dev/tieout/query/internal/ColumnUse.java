@@ -1,8 +1,8 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
-import dev.tieout.source.internal.Keywords;
 import java.util.List;
 import java.util.regex.Pattern;
 

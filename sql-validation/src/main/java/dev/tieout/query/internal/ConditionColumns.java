@@ -2,9 +2,8 @@ package dev.tieout.query.internal;
 
 import dev.tieout.dialect.Token;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.Brackets;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +37,7 @@ public final class ConditionColumns {
     public ConditionColumns(String condition) {
         this.text = condition;
         List<Token> tokens = Lexer.tokens(condition, DIALECT);
-        int[] closers = Brackets.closers(tokens);
+        int[] closers = Token.closers(tokens);
         int endOfSubquery = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);

@@ -1,10 +1,9 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
 import dev.tieout.query.internal.Phrases.Phrase;
-import dev.tieout.source.internal.Brackets;
-import dev.tieout.source.internal.Keywords;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -30,7 +29,7 @@ final class Normaliser {
 
     Normaliser(List<Token> tokens) {
         this.tokens = tokens;
-        this.closers = Brackets.closers(tokens);
+        this.closers = Token.closers(tokens);
         this.offsets = new int[tokens.size()];
         while (at < tokens.size()) {
             int first = at;

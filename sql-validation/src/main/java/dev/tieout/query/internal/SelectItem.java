@@ -1,9 +1,9 @@
 package dev.tieout.query.internal;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
-import dev.tieout.source.internal.Keywords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -6,6 +6,7 @@ import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class Fragment {
         int copied = 0;
         for (Token token : tokens) {
             if (token.kind() == Kind.VARIABLE && values.containsKey(token.value())) {
-                String value = BindValues.show(valueOf(token, values));
+                String value = Values.literal(valueOf(token, values));
                 boolean addQuotes = !token.text().startsWith("{") && !value.startsWith("'");
                 shown.append(text, copied, token.start()).append(addQuotes ? "'" + value + "'" : value);
                 copied = token.end();
@@ -103,7 +104,7 @@ public final class Fragment {
                     Code.INVALID_PARAMETER,
                     name + " has no value. Give it one with bind(\"" + variable.value() + "\", …).");
         }
-        return BindValues.normalise(name, values.get(variable.value()));
+        return Values.bindable(name, values.get(variable.value()));
     }
 
     /** Returns the text as written. */

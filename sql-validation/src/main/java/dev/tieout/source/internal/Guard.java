@@ -1,5 +1,6 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
 import dev.tieout.source.Dialect;

@@ -1,5 +1,6 @@
 package dev.tieout.source.internal;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Lexicon;
 import dev.tieout.dialect.SqlCursor;
 import dev.tieout.dialect.Token;

@@ -18,6 +18,6 @@ public record Refusal(Token token, String message, boolean pastLimit) {
     public TieoutException toException(String text) {
         return new TieoutException(
                 pastLimit ? Code.LIMIT_EXCEEDED : Code.INVALID_SQL,
-                message + " (" + new Lines(text).place(token.start()) + ")");
+                message + " (" + new LineIndex(text).place(token.start()) + ")");
     }
 }

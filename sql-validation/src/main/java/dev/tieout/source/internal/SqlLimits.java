@@ -2,6 +2,7 @@ package dev.tieout.source.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.tieout.store.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Require;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.PreparedStatement;
@@ -17,7 +17,7 @@ final class BlockReader implements AutoCloseable {
 
     private final PreparedStatement statement;
     private final ResultSet blocks;
-    private final Work work;
+    private final Job job;
     private final String reconciliation;
     private final String part;
     private int next;
@@ -25,7 +25,7 @@ final class BlockReader implements AutoCloseable {
     BlockReader(Sql sql, String reconciliation, String part) throws SQLException {
         this.reconciliation = reconciliation;
         this.part = part;
-        work = sql.work();
+        job = sql.job();
         statement = sql.prepare(
                 "SELECT checksum, data FROM tieout_block WHERE reconciliation = ? AND part = ? ORDER BY number");
         statement.setFetchSize(BLOCKS_PER_FETCH);
@@ -93,7 +93,7 @@ final class BlockReader implements AutoCloseable {
     }
 
     private ByteBuffer nextBlock() throws SQLException {
-        work.checkpoint();
+        job.checkpoint();
         byte[] data = blocks.next() ? blocks.getBytes(2) : null;
         if (data == null || BlockWriter.checksum(reconciliation, part, next++, data) != blocks.getLong(1)) {
             throw Require.invalid("A block of its rows is missing, or does not fit its checksum.");

@@ -2,7 +2,7 @@ package dev.tieout.store.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.util.zip.CRC32C;
 
 /**

@@ -2,7 +2,7 @@ package dev.tieout.store.internal;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 
 /** Refuses a user's document that would take long to parse, since a parser cannot be stopped. */
 public final class DocumentLimits {
@@ -33,8 +33,8 @@ public final class DocumentLimits {
         if (length > limit) {
             throw new TieoutException(
                     Code.LIMIT_EXCEEDED,
-                    what + " may have " + Quantity.of(limit) + " characters at most, and this has "
-                            + Quantity.of(length) + ". " + fix);
+                    what + " may have " + Wording.count(limit) + " characters at most, and this has "
+                            + Wording.count(length) + ". " + fix);
         }
     }
 }

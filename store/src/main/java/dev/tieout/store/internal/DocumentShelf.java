@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.store.Shelf;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.internal.History;
 import dev.tieout.reconcile.internal.IdList;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.ResultSet;

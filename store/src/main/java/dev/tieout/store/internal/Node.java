@@ -3,7 +3,7 @@ package dev.tieout.store.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;

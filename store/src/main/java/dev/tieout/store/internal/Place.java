@@ -2,13 +2,13 @@ package dev.tieout.store.internal;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Where one tenant's things of one kind are kept. */
-public record Place(Database database, String tenant, String kind) {
+public record Place(StoreDatabase database, String tenant, String kind) {
     /** The one kind whose names are not in tieout_document. */
     public static final String RECONCILIATIONS = "reconciliations";
 
@@ -32,11 +32,11 @@ public record Place(Database database, String tenant, String kind) {
         return database.read(sql -> new Catalogue(sql, this).names());
     }
 
-    <T> T read(String name, Database.Body<T> body) {
+    <T> T read(String name, StoreDatabase.Body<T> body) {
         return decode(name, () -> database.read(body));
     }
 
-    <T> T write(String name, Database.Body<T> body) {
+    <T> T write(String name, StoreDatabase.Body<T> body) {
         return decode(name, () -> database.write(body));
     }
 

@@ -2,9 +2,9 @@ package dev.tieout.store.internal;
 
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.store.Shelf;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
 
     @Override
     public void save(String name, Reconciliation value) {
-        State state = State.of(value);
+        ReconciliationState state = ReconciliationState.of(value);
         place.write(Place.name(name), sql -> {
             Head fresh = new Head(UUID.randomUUID().toString(), 0, 0, 0);
             // Whether it inserts or not, this locks the reconciliation until the end of the transaction.
@@ -83,14 +83,14 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
         for (Entries.Stored stored : entries.subList(0, head.snapshotEntry)) {
             history = history.plus(stored.entry(), stored.token());
         }
-        State state = StatusPart.read(
+        ReconciliationState state = StatusPart.read(
                 sql,
                 head.id,
                 new RowsPart(sql, head.id),
                 history,
                 entries.stream().map(Entries.Stored::entry).toList());
         for (Entries.Stored stored : entries.subList(head.snapshotEntry, entries.size())) {
-            sql.work().checkpoint();
+            sql.job().checkpoint();
             state = state.replay(stored.entry(), stored.token());
         }
         return state;

@@ -2,14 +2,14 @@ package dev.tieout.store.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.reconcile.internal.Inputs;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.reconcile.internal.RowIds;
-import dev.tieout.reconcile.internal.State;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.TextColumn;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.spec.Lists;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class RowsPart {
             List<Column> columns = new ArrayList<>();
             for (ColumnHeader column : headers) {
                 columns.add(readColumn(in, column));
-                sql.work().progress("Loading", columns.size(), headers.size());
+                sql.job().progress("Loading", columns.size(), headers.size());
             }
             inputs = new Inputs(
                     table(source1, columns.subList(0, source1.size())),
@@ -65,7 +65,7 @@ final class RowsPart {
         }
     }
 
-    static void write(Sql sql, String reconciliation, State state) throws SQLException {
+    static void write(Sql sql, String reconciliation, ReconciliationState state) throws SQLException {
         BlockWriter out = new BlockWriter(sql, reconciliation, NAME);
         Inputs inputs = state.inputs();
         RowIds ids = state.ids();
@@ -81,7 +81,7 @@ final class RowsPart {
                 Lists.plus(inputs.left().columns(), inputs.right().columns());
         for (int i = 0; i < columns.size(); i++) {
             writeColumn(out, columns.get(i));
-            sql.work().progress("Saving", i + 1, columns.size());
+            sql.job().progress("Saving", i + 1, columns.size());
         }
         if (!ids.isInitial()) {
             out.numbers(inputs.rowCount(), ids::id);

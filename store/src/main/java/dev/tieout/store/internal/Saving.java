@@ -5,12 +5,12 @@ import static dev.tieout.store.internal.Sql.ROWS_PER_BATCH;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.State;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.store.internal.ReconciliationShelf.Head;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Lists;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.text.Names;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -26,7 +26,7 @@ final class Saving {
     private final Sql sql;
     private final String name;
     private final Head head;
-    private final State state;
+    private final ReconciliationState state;
     private final Entries entries;
 
     /** The tokens of the writer's newest entries, and the rest of its history, which is read only as far as needed. */
@@ -34,7 +34,7 @@ final class Saving {
 
     private History unread;
 
-    Saving(Sql sql, String name, Head head, State state) {
+    Saving(Sql sql, String name, Head head, ReconciliationState state) {
         this.sql = sql;
         this.name = name;
         this.head = head;

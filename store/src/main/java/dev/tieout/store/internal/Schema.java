@@ -19,7 +19,7 @@ public final class Schema {
 
     private Schema() {}
 
-    public static Database prepare(Database database) {
+    public static StoreDatabase prepare(StoreDatabase database) {
         Optional<Integer> found = database.read(Schema::version);
         int version = found.filter(number -> !isUpgradable(number))
                 .orElseGet(() -> database.write(sql -> migrate(sql, found.isPresent())));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -27,14 +27,14 @@ final class Sql {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final Connection connection;
-    private final Work work;
+    private final Job job;
     private final boolean postgres;
     private volatile @Nullable Statement latest;
     private @Nullable Long firstStop;
 
-    Sql(Connection connection, Work work) throws SQLException {
+    Sql(Connection connection, Job job) throws SQLException {
         this.connection = connection;
-        this.work = work;
+        this.job = job;
         String product = connection.getMetaData().getDatabaseProductName();
         this.postgres = product.equals("PostgreSQL");
         if (!postgres && !product.equals("SQLite")) {
@@ -46,12 +46,12 @@ final class Sql {
         return postgres;
     }
 
-    Work work() {
-        return work;
+    Job job() {
+        return job;
     }
 
     PreparedStatement prepare(String text) throws SQLException {
-        work.checkpoint();
+        job.checkpoint();
         PreparedStatement statement = connection.prepareStatement(text);
         latest = statement;
         return statement;
@@ -89,7 +89,7 @@ final class Sql {
     void updateEach(String text, List<? extends List<?>> rows) throws SQLException {
         try (PreparedStatement statement = prepare(text)) {
             for (int from = 0; from < rows.size(); from += ROWS_PER_BATCH) {
-                work.checkpoint();
+                job.checkpoint();
                 for (List<?> values : rows.subList(from, Math.min(rows.size(), from + ROWS_PER_BATCH))) {
                     bind(statement, values.toArray()).addBatch();
                 }
@@ -103,7 +103,7 @@ final class Sql {
                 ResultSet rows = bind(statement, values).executeQuery()) {
             List<T> found = new ArrayList<>();
             while (rows.next()) {
-                work.checkpoint();
+                job.checkpoint();
                 found.add(reader.read(rows));
             }
             return found;

@@ -1,7 +1,7 @@
 package dev.tieout.store.internal;
 
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,19 +14,19 @@ import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
 
 /** Connects to a SQLite file. */
-record SqliteFile(Path file) implements Database.Connector {
+record SqliteFile(Path file) implements StoreDatabase.Connector {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
     private static final int LONGEST_PAUSE_MILLIS = 20;
 
     @Override
-    public Connection open(Work work) throws SQLException {
+    public Connection open(Job job) throws SQLException {
         if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
             throw new SQLException("its folder does not exist.");
         }
         Connection connection = new SQLiteConfig()
                 .createConnection("jdbc:sqlite:" + file.toAbsolutePath().toUri());
         try (Statement statement = connection.createStatement()) {
-            BusyHandler.setHandler(connection, new LockWait(work));
+            BusyHandler.setHandler(connection, new LockWait(job));
             statement.execute("PRAGMA page_size = 16384");
             // The rollback journal keeps the store in one file. EXTRA also syncs its removal, which is the commit.
             statement.execute("PRAGMA synchronous = EXTRA");
@@ -39,18 +39,18 @@ record SqliteFile(Path file) implements Database.Connector {
 
     /** Waits for another's lock. SQLite's own busy timeout would heed neither the deadline nor an interrupt. */
     private static final class LockWait extends BusyHandler {
-        private final Work work;
+        private final Job job;
         private long began;
 
-        LockWait(Work work) {
-            this.work = work;
+        LockWait(Job job) {
+            this.job = job;
         }
 
         @Override
         protected int callback(int earlierCalls) {
             began = earlierCalls == 0 ? System.nanoTime() : began;
             try {
-                work.checkpoint();
+                job.checkpoint();
             } catch (TieoutException e) {
                 // The statement then fails, and Database finds the same reason.
                 return 0;

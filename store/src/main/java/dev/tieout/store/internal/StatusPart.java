@@ -2,14 +2,14 @@ package dev.tieout.store.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.internal.CallerContext;
 import dev.tieout.reconcile.internal.Decision;
 import dev.tieout.reconcile.internal.History;
 import dev.tieout.reconcile.internal.IdList;
 import dev.tieout.reconcile.internal.IntMap;
 import dev.tieout.reconcile.internal.Mark;
+import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.reconcile.internal.RowStates;
-import dev.tieout.reconcile.internal.Session;
-import dev.tieout.reconcile.internal.State;
 import dev.tieout.reconcile.internal.StateArrays;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class StatusPart {
 
     private StatusPart() {}
 
-    static void write(Sql sql, String reconciliation, State state) throws SQLException {
+    static void write(Sql sql, String reconciliation, ReconciliationState state) throws SQLException {
         Map<List<Object>, DecidedRows> decisions = new LinkedHashMap<>();
         // The rows of one match share their list, and comparing the lists themselves would take quadratic time.
         IdentityHashMap<List<Long>, Integer> rejectedLists = new IdentityHashMap<>();
@@ -99,7 +99,8 @@ final class StatusPart {
     }
 
     /** Puts a reconciliation together from its rows, this part, and the history up to this part. */
-    static State read(Sql sql, String reconciliation, RowsPart rows, History history, List<HistoryEntry> entries)
+    static ReconciliationState read(
+            Sql sql, String reconciliation, RowsPart rows, History history, List<HistoryEntry> entries)
             throws SQLException {
         try (BlockReader in = new BlockReader(sql, reconciliation, NAME)) {
             Node header = in.header().only("lastMatchId", "marks", "decisions");
@@ -117,15 +118,15 @@ final class StatusPart {
                     new StateArrays(in.ints(), in.ints(), header.list("marks", StatusPart::readMark)),
                     rows.inputs.leftCount(),
                     header.get("lastMatchId").integer(),
-                    sql.work());
-            return new State(
+                    sql.job());
+            return new ReconciliationState(
                     rows.inputs,
                     rows.ids,
                     rows.exhaustedKeys,
                     states,
                     decisions,
                     history,
-                    Session.of(sql.work().options()));
+                    CallerContext.of(sql.job().options()));
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.tieout.store.internal;
 
 import dev.tieout.check.Observation;
 import dev.tieout.store.Observations;
-import dev.tieout.table.internal.Require;
+import dev.tieout.table.internal.spec.Require;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

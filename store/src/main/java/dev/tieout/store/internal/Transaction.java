@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Watchdog;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -27,25 +26,25 @@ final class Transaction<T> {
     private static final String ACTIVE_TRANSACTION = "25001";
 
     private final Access access;
-    private final Database.Body<T> body;
-    private final Work work;
+    private final StoreDatabase.Body<T> body;
+    private final Job job;
     private @Nullable T result;
     private boolean committed;
     /** Whether the commit was asked for, and the database has answered neither it nor a rollback. */
     private boolean inDoubt;
 
-    Transaction(Access access, Database.Body<T> body, Work work) {
+    Transaction(Access access, StoreDatabase.Body<T> body, Job job) {
         this.access = access;
         this.body = body;
-        this.work = work;
+        this.job = job;
     }
 
     /** The commit alone decides the outcome: a late deadline or interrupt, or a connection that then breaks, does not. */
-    T run(Database.Connector connector) throws SQLException {
-        try (Connection connection = connector.open(work)) {
-            Sql sql = new Sql(connection, work);
+    T run(StoreDatabase.Connector connector) throws SQLException {
+        try (Connection connection = connector.open(job)) {
+            Sql sql = new Sql(connection, job);
             return sql.isPostgres()
-                    ? Watchdog.run(work::checkpoint, sql::stop, () -> commit(connection, sql))
+                    ? Job.watch(job::checkpoint, sql::stop, () -> commit(connection, sql))
                     : commit(connection, sql);
         } catch (SQLException | TieoutException e) {
             if (committed) {
@@ -71,7 +70,7 @@ final class Transaction<T> {
                 sql.update("SET TRANSACTION ISOLATION LEVEL " + access.isolation);
             }
             result = body.run(sql);
-            work.checkpoint();
+            job.checkpoint();
             inDoubt = true;
             connection.commit();
         } catch (SQLException | RuntimeException | Error e) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package dev.tieout.embedded.internal.expr;
 
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;

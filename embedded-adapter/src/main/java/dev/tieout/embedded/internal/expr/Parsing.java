@@ -1,8 +1,8 @@
 package dev.tieout.embedded.internal.expr;
 
 import dev.tieout.embedded.internal.expr.Type.Kind;
-import dev.tieout.embedded.internal.format.DateReader;
-import dev.tieout.embedded.internal.format.NumberReader;
+import dev.tieout.embedded.internal.format.DateModelReader;
+import dev.tieout.embedded.internal.format.NumberModelReader;
 import dev.tieout.embedded.internal.format.Scalars;
 import java.time.ZoneId;
 import java.util.List;
@@ -30,8 +30,8 @@ public final class Parsing {
     }
 
     private static Routine.Body reader(Type target, ZoneId zone) {
-        Memo<NumberReader> numbers = new Memo<>(NumberReader::new);
-        Memo<DateReader> dates = new Memo<>(DateReader::new);
+        Memo<NumberModelReader> numbers = new Memo<>(NumberModelReader::new);
+        Memo<DateModelReader> dates = new Memo<>(DateModelReader::new);
         return switch (target.kind()) {
             case NULL, TEXT -> a -> a.text(0);
             case NUMBER -> a -> numbers.get(a.text(1)).read(a.text(0));

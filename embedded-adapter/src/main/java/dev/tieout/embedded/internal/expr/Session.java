@@ -2,7 +2,7 @@ package dev.tieout.embedded.internal.expr;
 
 import dev.tieout.dialect.Token;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -21,19 +21,19 @@ public final class Session {
     /** A longer result is computed when the query runs, and is not written into its SQL. */
     private static final int LONGEST_FOLDED = 1 << 15;
 
-    private final Work work;
+    private final Job job;
     private final ZonedDateTime now;
     private final Map<List<Object>, Long> idsByMeaning = new HashMap<>();
     private final Map<Long, Routine> routines = new HashMap<>();
     private Token place = Token.NONE;
 
-    public Session(Clock clock, Work work) {
-        this.work = work;
+    public Session(Clock clock, Job job) {
+        this.job = job;
         this.now = ZonedDateTime.now(clock);
     }
 
-    public Work work() {
-        return work;
+    public Job job() {
+        return job;
     }
 
     public ZonedDateTime now() {
@@ -50,7 +50,7 @@ public final class Session {
     }
 
     public void moveTo(Token token) {
-        work.checkpoint();
+        job.checkpoint();
         place = token;
     }
 

@@ -1,7 +1,7 @@
 package dev.tieout.embedded.internal.expr;
 
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.job.Heap;
 
 /** Keeps one call of a text function from taking much time or memory. Deadlines are looked at between calls. */
 public final class TextLimits {

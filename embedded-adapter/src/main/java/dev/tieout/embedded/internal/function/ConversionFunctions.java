@@ -13,7 +13,7 @@ import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.embedded.internal.format.NumberPrinter;
 import dev.tieout.query.internal.TypeName;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;

@@ -9,8 +9,8 @@ import dev.tieout.embedded.internal.expr.Memo;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Type;
-import dev.tieout.table.internal.UserPattern;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.UserPattern;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +68,7 @@ final class PatternFunctions {
 
     private static Expr matches(Call call) {
         Memo<UserPattern> patterns =
-                new Memo<>(source -> compile(source, call.session().work()));
+                new Memo<>(source -> compile(source, call.session().job()));
         if (call.text(1).constant() instanceof String written
                 && call.text(2, "").constant() instanceof String parameters) {
             UserPattern pattern = patterns.get(flags(parameters) + written);
@@ -104,7 +104,7 @@ final class PatternFunctions {
     /** The subject and the pattern come first, and the position is the first whole number of the signature. */
     private static Expr search(Call call, String signature, int parameters, Type result, Use use) {
         Memo<List<UserPattern>> patterns =
-                new Memo<>(source -> readings(source, call.session().work()));
+                new Memo<>(source -> readings(source, call.session().job()));
         return call.compute(signature, result, a -> {
             String subject = a.text(0);
             int position = a.integer(signature.indexOf('i'), 1);
@@ -129,10 +129,10 @@ final class PatternFunctions {
     }
 
     /** Where a pattern offers a choice, POSIX takes the longest match and Perl the first. Otherwise they nearly always agree. */
-    private static List<UserPattern> readings(String withFlags, Work work) {
-        UserPattern longest = compile(withFlags, work);
+    private static List<UserPattern> readings(String withFlags, Job job) {
+        UserPattern longest = compile(withFlags, job);
         return CHOICE.matcher(BRACKETS.matcher(withFlags).replaceAll("x")).find()
-                ? List.of(longest, UserPattern.compile(withFlags, 0, work))
+                ? List.of(longest, UserPattern.compile(withFlags, 0, job))
                 : List.of(longest);
     }
 
@@ -186,7 +186,7 @@ final class PatternFunctions {
                 + "-U)";
     }
 
-    private static UserPattern compile(String withFlags, Work work) {
+    private static UserPattern compile(String withFlags, Job job) {
         String pattern = withFlags.substring(withFlags.indexOf(')') + 1);
         UserPattern.requireShort(pattern);
         if (NOT_POSIX.matcher(BRACKETS.matcher(pattern).replaceAll("x")).find()) {
@@ -194,7 +194,7 @@ final class PatternFunctions {
                     "lazy quantifiers and (?…) groups in a regular expression", "Snowflake's patterns are POSIX.");
         }
         try {
-            return UserPattern.compile(withFlags, Pattern.LONGEST_MATCH, work);
+            return UserPattern.compile(withFlags, Pattern.LONGEST_MATCH, job);
         } catch (PatternSyntaxException e) {
             throw Problem.invalid(
                     "Invalid regular expression " + Problem.show(pattern) + ": " + e.getDescription() + ".");

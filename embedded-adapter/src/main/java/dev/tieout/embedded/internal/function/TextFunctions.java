@@ -7,7 +7,7 @@ import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Routine;
 import dev.tieout.embedded.internal.expr.TextLimits;
 import dev.tieout.embedded.internal.expr.Type;
-import dev.tieout.table.internal.Names;
+import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -133,7 +133,7 @@ final class TextFunctions {
                         Type.COUNT,
                         a -> Math.min(
                                 Names.editDistance(
-                                        a.text(0), a.text(1), c.session().work()::checkpoint),
+                                        a.text(0), a.text(1), c.session().job()::checkpoint),
                                 Math.max(0, a.integer(2, Integer.MAX_VALUE)))));
         family.add(
                 "ASCII UNICODE",

@@ -173,7 +173,7 @@ record Calls(Expressions expressions) {
     }
 
     private Expr sequence(Token name) {
-        List<Field> generators = expressions.scope().fields(FromClause.GENERATOR);
+        List<OutputField> generators = expressions.scope().fields(FromClause.GENERATOR);
         if (generators.size() != 1) {
             throw Problem.unsupported(name.value() + " outside a query of one GENERATOR", "Use ROW_NUMBER.");
         }
@@ -212,7 +212,7 @@ record Calls(Expressions expressions) {
         if (bound.getExpression() == null) {
             return "UNBOUNDED " + bound.getType();
         }
-        Interval interval = range ? Interval.of(bound.getExpression(), expressions.context()) : null;
+        IntervalLiteral interval = range ? IntervalLiteral.of(bound.getExpression(), expressions.context()) : null;
         if (interval != null) {
             return interval.offset(key) + " " + bound.getType();
         }

@@ -5,7 +5,7 @@ import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -47,7 +47,7 @@ public record Catalog(List<Entry> own, List<Entry> lent) {
     }
 
     static String show(List<String> name) {
-        return name.stream().map(Field::show).collect(Collectors.joining("."));
+        return name.stream().map(OutputField::show).collect(Collectors.joining("."));
     }
 
     static boolean endsWith(List<String> name, List<String> lastParts) {

@@ -35,7 +35,7 @@ final class CommonTable {
             return named(queries.translate(item.getSelect(), scope));
         }
         Relation first = named(queries.translate(union.getSelects().get(0), scope));
-        List<Field> widened = first.fields().stream()
+        List<OutputField> widened = first.fields().stream()
                 .map(field -> field.with(widen(field.value())))
                 .toList();
         Scope inner = scope.withCte(name, () -> {
@@ -81,7 +81,7 @@ final class CommonTable {
     }
 
     /** The first query sets the types. What Snowflake does when a later row does not fit them is not documented. */
-    private String as(Relation query, List<Field> targets) {
+    private String as(Relation query, List<OutputField> targets) {
         Relation from = queries.context().instance(query);
         if (from.fields().size() != targets.size()) {
             throw Problem.invalid("Both queries of a recursive CTE must have the same number of columns.");
@@ -94,7 +94,7 @@ final class CommonTable {
                     && (value.type().kind() != target.kind() || value.type().scale() > target.scale())) {
                 throw Problem.unsupported(
                         "a recursive CTE whose column "
-                                + Field.show(targets.get(i).name()) + " changes its type or gains decimals",
+                                + OutputField.show(targets.get(i).name()) + " changes its type or gains decimals",
                         "Cast it to one type in both queries.");
             }
             columns.add(Casts.to(queries.context().session(), value, target));

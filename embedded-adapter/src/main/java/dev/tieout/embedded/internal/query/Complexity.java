@@ -4,7 +4,7 @@ import dev.tieout.dialect.Token;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.query.internal.Syntax;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.util.List;
 
 /** The limits of one statement. DuckDB cannot be stopped while it plans, which takes the square of these counts or more. */
@@ -33,7 +33,7 @@ enum Complexity {
         if (count > most) {
             throw new Problem(
                     Code.LIMIT_EXCEEDED,
-                    "The query has more than the embedded engine's limit of " + Quantity.of(most) + " " + what + ". "
+                    "The query has more than the embedded engine's limit of " + Wording.count(most) + " " + what + ". "
                             + fix);
         }
     }

@@ -1,10 +1,9 @@
 package dev.tieout.embedded.internal.query;
 
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
 import dev.tieout.dialect.Token.Kind;
 import dev.tieout.embedded.internal.expr.Problem;
-import dev.tieout.source.internal.Brackets;
-import dev.tieout.source.internal.Keywords;
 import java.util.List;
 import java.util.Set;
 
@@ -45,7 +44,7 @@ final class Constructs {
 
     Constructs(List<Token> tokens) {
         this.tokens = tokens;
-        this.closers = Brackets.closers(tokens);
+        this.closers = Token.closers(tokens);
     }
 
     /** Throws if a construct starts at this token. */

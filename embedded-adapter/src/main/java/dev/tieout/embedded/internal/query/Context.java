@@ -9,8 +9,7 @@ import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.query.internal.SelectItem;
 import dev.tieout.query.internal.Syntax;
-import dev.tieout.source.internal.Brackets;
-import dev.tieout.table.internal.ColumnTable;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -36,7 +35,7 @@ final class Context {
 
     Context(List<Token> tokens, Syntax.Tree tree, List<@Nullable Object> values, Session session, Catalog catalog) {
         this.tokens = tokens;
-        this.closers = Brackets.closers(tokens);
+        this.closers = Token.closers(tokens);
         this.tree = tree;
         this.session = session;
         this.catalog = catalog;
@@ -123,20 +122,20 @@ final class Context {
     }
 
     /** Returns what FROM takes to read a table or a query in parentheses, with columns of its own. */
-    Relation instance(String sql, List<Field> fields, List<String> qualifier, @Nullable ColumnTable inHeap) {
-        List<Field> own = new ArrayList<>();
+    Relation instance(String sql, List<OutputField> fields, List<String> qualifier, @Nullable ColumnTable inHeap) {
+        List<OutputField> own = new ArrayList<>();
         List<Expr> columns = new ArrayList<>();
         if (inHeap != null) {
             columns.add(newColumn("row number", Type.COUNT));
         }
-        for (Field field : fields) {
+        for (OutputField field : fields) {
             Expr value = field.readable();
             Expr column = newColumn(field.name(), value == null ? Type.NULL : value.type());
             columns.add(column);
             if (inHeap != null) {
                 origins.put(column, new Origin(inHeap.column(own.size()), columns.get(0)));
             }
-            own.add(new Field(field.name(), field.header(), qualifier, value == null ? null : column, false));
+            own.add(new OutputField(field.name(), field.header(), qualifier, value == null ? null : column, false));
         }
         return new Relation(sql + " AS " + newRelation() + "(" + Expr.join(", ", columns) + ")", own);
     }
@@ -149,7 +148,7 @@ final class Context {
      * Returns the list of a SELECT that neither groups nor merges its rows. In the outermost one, a row number stands for
      * each column that has an {@link Origin}.
      */
-    String selectUngrouped(PlainSelect block, List<Field> outputs) {
+    String selectUngrouped(PlainSelect block, List<OutputField> outputs) {
         if (!block.equals(tree.select())) {
             return select(outputs);
         }
@@ -157,7 +156,7 @@ final class Context {
         return Expr.join(
                 ", ",
                 outputs.stream()
-                        .map(Field::value)
+                        .map(OutputField::value)
                         .map(value ->
                                 origins.containsKey(value) ? origins.get(value).rowNumber() : value)
                         .toList());
@@ -170,19 +169,19 @@ final class Context {
     }
 
     /** Gives the first fields new names. */
-    List<Field> rename(List<Field> fields, List<String> standIns) {
+    List<OutputField> rename(List<OutputField> fields, List<String> standIns) {
         if (standIns.size() > fields.size()) {
             visit(standIns.get(fields.size()));
             throw Problem.invalid("There are " + standIns.size() + " column names for " + fields.size() + " columns.");
         }
         return IntStream.range(0, fields.size())
                 .mapToObj(i -> i < standIns.size()
-                        ? new Field(name(standIns.get(i)), fields.get(i).value())
+                        ? new OutputField(name(standIns.get(i)), fields.get(i).value())
                         : fields.get(i))
                 .toList();
     }
 
-    static String select(List<Field> outputs) {
-        return Expr.join(", ", outputs.stream().map(Field::value).toList());
+    static String select(List<OutputField> outputs) {
+        return Expr.join(", ", outputs.stream().map(OutputField::value).toList());
     }
 }

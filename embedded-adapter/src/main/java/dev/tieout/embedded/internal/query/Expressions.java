@@ -155,38 +155,38 @@ record Expressions(Queries queries, Scope scope) {
     }
 
     /** Returns what a name stands for, under the name that the select list would give it. */
-    Field column(Column column) {
+    OutputField column(Column column) {
         List<String> qualifier = context().name(column.getTable());
         Token name = context().visit(column.getColumnName());
         if (qualifier.isEmpty() && name.kind() == Token.Kind.WORD && WITHOUT_PARENTHESES.contains(name.value())) {
-            return new Field(name.value(), Functions.call(session(), name.value(), List.of()));
+            return new OutputField(name.value(), Functions.call(session(), name.value(), List.of()));
         }
-        Field field = scope.resolve(qualifier, name);
-        return new Field(name.value(), field.header(), List.of(), field.value(), false);
+        OutputField field = scope.resolve(qualifier, name);
+        return new OutputField(name.value(), field.header(), List.of(), field.value(), false);
     }
 
     /** Returns the columns that a star stands for, after its EXCLUDE and REPLACE. */
-    List<Field> star(AllColumns star) {
-        List<Field> fields = new ArrayList<>(columnsOf(star));
+    List<OutputField> star(AllColumns star) {
+        List<OutputField> fields = new ArrayList<>(columnsOf(star));
         for (Column excluded : Objects.requireNonNullElse(star.getExceptColumns(), List.<Column>of())) {
-            fields.remove(Field.require(fields, context().name(excluded.getColumnName())));
+            fields.remove(OutputField.require(fields, context().name(excluded.getColumnName())));
         }
         for (SelectItem<?> replacement :
                 Objects.requireNonNullElse(star.getReplaceExpressions(), List.<SelectItem<?>>of())) {
             if (replacement.getAlias() == null) {
                 throw Problem.invalid("Each entry of REPLACE needs AS and the column that it replaces.");
             }
-            Field replaced =
-                    Field.require(fields, context().name(replacement.getAlias().getName()));
+            OutputField replaced = OutputField.require(
+                    fields, context().name(replacement.getAlias().getName()));
             fields.set(fields.indexOf(replaced), replaced.with(translate(replacement.getExpression())));
         }
         return fields;
     }
 
-    private List<Field> columnsOf(AllColumns star) {
+    private List<OutputField> columnsOf(AllColumns star) {
         List<String> qualifier =
                 star instanceof AllTableColumns table ? context().name(table.getTable()) : List.of();
-        List<Field> fields = scope.fields(qualifier);
+        List<OutputField> fields = scope.fields(qualifier);
         if (fields.isEmpty()) {
             throw Problem.invalid(
                     qualifier.isEmpty()
@@ -241,11 +241,12 @@ record Expressions(Queries queries, Scope scope) {
 
     private Expr arithmetic(BinaryExpression node) {
         char operator = node.getStringExpression().charAt(0);
-        Interval right = operator == '+' || operator == '-' ? Interval.of(node.getRightExpression(), context()) : null;
+        IntervalLiteral right =
+                operator == '+' || operator == '-' ? IntervalLiteral.of(node.getRightExpression(), context()) : null;
         if (right != null) {
             return right.addTo(session(), translate(node.getLeftExpression()), operator == '-' ? -1 : 1);
         }
-        Interval left = operator == '+' ? Interval.of(node.getLeftExpression(), context()) : null;
+        IntervalLiteral left = operator == '+' ? IntervalLiteral.of(node.getLeftExpression(), context()) : null;
         return left != null
                 ? left.addTo(session(), translate(node.getRightExpression()), 1)
                 : Arithmetic.apply(

@@ -3,8 +3,8 @@ package dev.tieout.embedded.internal.query;
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -40,10 +40,10 @@ record FromClause(Queries queries, Scope outer) {
         return left;
     }
 
-    private Relation item(FromItem item, List<Field> earlier) {
+    private Relation item(FromItem item, List<OutputField> earlier) {
         context().count(Complexity.TABLES);
         Relation relation = plainItem(item, earlier);
-        Reshaping reshaping = new Reshaping(queries, outer, relation);
+        PivotClauses reshaping = new PivotClauses(queries, outer, relation);
         if (item.getPivot() != null && item.getUnPivot() != null) {
             throw Constructs.secondPivot();
         }
@@ -56,7 +56,7 @@ record FromClause(Queries queries, Scope outer) {
                         reshaping.unpivot(item.getUnPivot()), item.getUnPivot().getAlias(), "");
     }
 
-    private Relation plainItem(FromItem item, List<Field> earlier) {
+    private Relation plainItem(FromItem item, List<OutputField> earlier) {
         if (item instanceof Table table) {
             return table(context().name(table), item.getAlias());
         }
@@ -90,12 +90,13 @@ record FromClause(Queries queries, Scope outer) {
             return aliased(cte.sql(), cte.fields(), alias, name, null);
         }
         if (name.equals(List.of("DUAL")) && !context().catalog().has(name)) {
-            return aliased("(SELECT " + Expr.NULL + ")", List.of(new Field("COLUMN1", Expr.NULL)), alias, name, null);
+            return aliased(
+                    "(SELECT " + Expr.NULL + ")", List.of(new OutputField("COLUMN1", Expr.NULL)), alias, name, null);
         }
         Catalog.Entry table = context().catalog().find(name);
         Optional.ofNullable(table.inHeap()).ifPresent(Heap::hold);
-        List<Field> fields = IntStream.range(0, table.headers().size())
-                .mapToObj(i -> new Field(
+        List<OutputField> fields = IntStream.range(0, table.headers().size())
+                .mapToObj(i -> new OutputField(
                         table.headers().get(i),
                         table.headers().get(i),
                         List.of(),
@@ -125,8 +126,8 @@ record FromClause(Queries queries, Scope outer) {
                     + rows.max(BigDecimal.ZERO)
                             .min(BigDecimal.TEN.pow(Type.NARROW_DIGITS))
                             .toBigInteger() + "))";
-            Relation generator =
-                    context().instance(range, List.of(new Field("SEQ", new Expr("", Type.COUNT))), GENERATOR, null);
+            Relation generator = context()
+                    .instance(range, List.of(new OutputField("SEQ", new Expr("", Type.COUNT))), GENERATOR, null);
             return new Relation(
                     generator.sql(), List.of(generator.fields().get(0).merged()));
         }
@@ -145,7 +146,11 @@ record FromClause(Queries queries, Scope outer) {
     }
 
     private Relation aliased(
-            String sql, List<Field> fields, @Nullable Alias alias, List<String> name, @Nullable ColumnTable inHeap) {
+            String sql,
+            List<OutputField> fields,
+            @Nullable Alias alias,
+            List<String> name,
+            @Nullable ColumnTable inHeap) {
         if (alias == null) {
             return context().instance(sql, fields, name, inHeap);
         }

@@ -5,7 +5,7 @@ import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.function.Functions;
-import dev.tieout.table.internal.Lists;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ record Joining(Queries queries, Scope outer, Relation left, Relation right) {
                         || !join.getUsingColumns().isEmpty())) {
             throw Problem.invalid("A comma or NATURAL JOIN takes no ON or USING.");
         }
-        List<Field> both = Lists.plus(left.fields(), right.fields());
+        List<OutputField> both = Lists.plus(left.fields(), right.fields());
         if (join.isSimple()) {
             return new Relation(left.sql() + (keepCommas ? ", " : " CROSS JOIN ") + right.sql(), both);
         }
@@ -56,24 +56,24 @@ record Joining(Queries queries, Scope outer, Relation left, Relation right) {
         return left.visible().stream()
                 .map(field ->
                         field.header() == null ? field.name() : field.name().toUpperCase(Locale.ROOT))
-                .filter(name -> Field.find(right.visible(), name) != null)
+                .filter(name -> OutputField.find(right.visible(), name) != null)
                 .toList();
     }
 
     private Relation using(Join join, List<String> names) {
         Session session = queries.context().session();
-        List<Field> fields = new ArrayList<>();
-        List<Field> keys = new ArrayList<>();
+        List<OutputField> fields = new ArrayList<>();
+        List<OutputField> keys = new ArrayList<>();
         List<Expr> conditions = new ArrayList<>(List.of(Expr.literal(true)));
         for (String name : names) {
-            Field first = Field.require(left.visible(), name);
-            Field second = Field.require(right.visible(), name);
+            OutputField first = OutputField.require(left.visible(), name);
+            OutputField second = OutputField.require(right.visible(), name);
             keys.addAll(List.of(first, second));
             conditions.add(Casts.compare(session, first.value(), "=", second.value()));
             Expr value = join.isFull()
                     ? Functions.call(session, "COALESCE", List.of(first.value(), second.value()))
                     : (join.isRight() ? second : first).value();
-            fields.add(new Field(first.name(), first.header(), List.of(), value, false));
+            fields.add(new OutputField(first.name(), first.header(), List.of(), value, false));
         }
         Stream.concat(left.fields().stream(), right.fields().stream())
                 .forEach(field -> fields.add(keys.contains(field) ? field.merged() : field));

@@ -15,7 +15,7 @@ import net.sf.jsqlparser.statement.select.OrderByElement;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a query's ORDER BY. NULL sorts as the largest value, as it does in Snowflake by default. */
-record Ordering(Expressions expressions, List<Field> outputs) {
+record Ordering(Expressions expressions, List<OutputField> outputs) {
     private static final Pattern COLUMN = Pattern.compile("'[^']*+'|\\b(c\\d+)\\b");
 
     static SortKey key(OrderByElement element, Expr value) {

@@ -1,7 +1,7 @@
 package dev.tieout.embedded.internal.query;
 
 import dev.tieout.embedded.internal.expr.Expr;
-import dev.tieout.table.internal.Column;
+import dev.tieout.table.internal.column.Column;
 
 /**
  * Where in the Java heap a column's cells are. One that a query only passes on is taken from there, by row number, and

@@ -5,7 +5,7 @@ import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Problem;
 import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.function.Functions;
-import dev.tieout.table.internal.Lists;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

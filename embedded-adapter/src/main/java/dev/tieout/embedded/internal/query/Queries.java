@@ -104,7 +104,7 @@ final class Queries {
         List<List<Expr>> rows = unify(
                 branches.stream()
                         .map(branch ->
-                                branch.fields().stream().map(Field::value).toList())
+                                branch.fields().stream().map(OutputField::value).toList())
                         .toList(),
                 "query of a set operation");
         StringBuilder sql = new StringBuilder();
@@ -115,7 +115,7 @@ final class Queries {
                     .append(" FROM ")
                     .append(branches.get(i).sql());
         }
-        List<Field> first = branches.get(0).fields();
+        List<OutputField> first = branches.get(0).fields();
         return new Relation(
                 sql.toString(),
                 IntStream.range(0, first.size())
@@ -143,7 +143,8 @@ final class Queries {
         return new Relation(
                 sql,
                 IntStream.range(0, rows.get(0).size())
-                        .mapToObj(i -> new Field("COLUMN" + (i + 1), rows.get(0).get(i)))
+                        .mapToObj(i ->
+                                new OutputField("COLUMN" + (i + 1), rows.get(0).get(i)))
                         .toList());
     }
 

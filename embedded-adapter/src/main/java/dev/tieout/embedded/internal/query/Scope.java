@@ -25,20 +25,20 @@ final class Scope {
     }
 
     /** An entry of the select list, and whether it holds an aggregate or a window function. */
-    record Output(Field field, boolean aggregates, boolean windows) {}
+    record Output(OutputField field, boolean aggregates, boolean windows) {}
 
     private final @Nullable Scope outer;
-    private final List<Field> fields;
+    private final List<OutputField> fields;
     private final Map<String, Supplier<Relation>> ctes;
     private final List<Output> aliases = new ArrayList<>();
     private final Set<String> groupKeys = new HashSet<>();
-    private final Set<Field> namedUnquoted = new HashSet<>();
+    private final Set<OutputField> namedUnquoted = new HashSet<>();
     private Preference preference = Preference.COLUMN;
     private boolean inAggregate;
     private int aggregates;
     private int windows;
 
-    private Scope(@Nullable Scope outer, List<Field> fields, Map<String, Supplier<Relation>> ctes) {
+    private Scope(@Nullable Scope outer, List<OutputField> fields, Map<String, Supplier<Relation>> ctes) {
         this.outer = outer;
         this.fields = fields;
         this.ctes = ctes;
@@ -48,7 +48,7 @@ final class Scope {
         return new Scope(null, List.of(), Map.of());
     }
 
-    Scope inner(List<Field> fields) {
+    Scope inner(List<OutputField> fields) {
         return new Scope(this, fields, ctes);
     }
 
@@ -64,7 +64,7 @@ final class Scope {
         return cte == null ? null : cte.get();
     }
 
-    List<Field> fields(List<String> qualifier) {
+    List<OutputField> fields(List<String> qualifier) {
         return fields.stream()
                 .filter(field ->
                         qualifier.isEmpty() ? !field.qualifiedOnly() : Catalog.endsWith(field.qualifier(), qualifier))
@@ -84,10 +84,10 @@ final class Scope {
     }
 
     /** Translates an entry of the select list, noting what it holds. */
-    Output output(Supplier<Field> translation) {
+    Output output(Supplier<OutputField> translation) {
         int aggregatesBefore = aggregates;
         int windowsBefore = windows;
-        Field field = translation.get();
+        OutputField field = translation.get();
         return new Output(field, aggregates > aggregatesBefore, windows > windowsBefore);
     }
 
@@ -114,28 +114,28 @@ final class Scope {
         return windows > 0;
     }
 
-    Field resolve(List<String> qualifier, Token name) {
+    OutputField resolve(List<String> qualifier, Token name) {
         for (Scope scope = this; scope != null; scope = scope.outer) {
-            Field field = scope.find(qualifier, name);
+            OutputField field = scope.find(qualifier, name);
             if (field != null) {
                 return field;
             }
             if (!qualifier.isEmpty() && !scope.fields(qualifier).isEmpty()) {
-                throw Field.unknown(
-                        scope.fields(qualifier).stream().map(Field::name).toList(), name.value());
+                throw OutputField.unknown(
+                        scope.fields(qualifier).stream().map(OutputField::name).toList(), name.value());
             }
         }
         if (!qualifier.isEmpty()) {
             throw Problem.invalid("There is no table or alias " + Catalog.show(qualifier) + " here.");
         }
-        throw Field.unknown(
+        throw OutputField.unknown(
                 Stream.concat(fields.stream(), aliases.stream().map(Output::field))
-                        .map(Field::name)
+                        .map(OutputField::name)
                         .toList(),
                 name.value());
     }
 
-    private @Nullable Field find(List<String> qualifier, Token name) {
+    private @Nullable OutputField find(List<String> qualifier, Token name) {
         List<Output> named = aliases.stream()
                 .filter(alias -> qualifier.isEmpty() && alias.field.name().equals(name.value()))
                 .distinct()
@@ -143,13 +143,13 @@ final class Scope {
         if (!named.isEmpty() && preference == Preference.ALIAS && !inAggregate) {
             return use(named);
         }
-        List<Field> candidates = fields(qualifier);
-        Field column = name.kind() == Token.Kind.WORD && name.value().matches("\\$[1-9]\\d{0,5}")
+        List<OutputField> candidates = fields(qualifier);
+        OutputField column = name.kind() == Token.Kind.WORD && name.value().matches("\\$[1-9]\\d{0,5}")
                 ? candidates.stream()
                         .skip(Integer.parseInt(name.value().substring(1)) - 1)
                         .findFirst()
                         .orElse(null)
-                : Field.find(candidates, name.value());
+                : OutputField.find(candidates, name.value());
         if (!named.isEmpty() && (column == null || hides(named.get(0), column, name))) {
             return use(named);
         }
@@ -159,7 +159,7 @@ final class Scope {
         return column;
     }
 
-    private boolean hides(Output alias, Field column, Token name) {
+    private boolean hides(Output alias, OutputField column, Token name) {
         if (inAggregate && alias.aggregates) {
             return false;
         }
@@ -172,11 +172,11 @@ final class Scope {
                         && !groupKeys.contains(column.value().sql()));
     }
 
-    private Field use(List<Output> named) {
+    private OutputField use(List<Output> named) {
         Output alias = named.get(0);
         if (named.size() > 1) {
             throw Problem.invalid(
-                    "The name " + Field.show(alias.field.name()) + " is ambiguous: two output columns have it.");
+                    "The name " + OutputField.show(alias.field.name()) + " is ambiguous: two output columns have it.");
         }
         aggregates += alias.aggregates ? 1 : 0;
         windows += alias.windows ? 1 : 0;

@@ -42,7 +42,7 @@ final class SelectBlock {
         for (int i = 0; i < select.getSelectItems().size(); i++) {
             addItem(select.getSelectItem(i), i);
         }
-        List<Field> fields = outputs.stream().map(Output::field).toList();
+        List<OutputField> fields = outputs.stream().map(Output::field).toList();
         if (fields.isEmpty()) {
             throw Problem.invalid("This SELECT has no columns.");
         }
@@ -59,7 +59,7 @@ final class SelectBlock {
         return new Relation("SELECT " + list(fields) + sql, fields);
     }
 
-    private String list(List<Field> fields) {
+    private String list(List<OutputField> fields) {
         if (select.getDistinct() != null) {
             return "DISTINCT " + Context.select(fields);
         }
@@ -80,11 +80,11 @@ final class SelectBlock {
         Output output = scope.output(() -> {
             if (item.getAlias() != null) {
                 Expr value = expressions.translate(expression);
-                return new Field(context.name(item.getAlias().getName()), value);
+                return new OutputField(context.name(item.getAlias().getName()), value);
             }
             return expression instanceof Column column
                     ? expressions.column(column)
-                    : new Field(writtenName(position), expressions.translate(expression));
+                    : new OutputField(writtenName(position), expressions.translate(expression));
         });
         outputs.add(output);
         scope.addAlias(output);

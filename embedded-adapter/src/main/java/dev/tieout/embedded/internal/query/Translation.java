@@ -8,7 +8,7 @@ import dev.tieout.query.internal.Syntax;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.internal.Lexer;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.job.Job;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +69,6 @@ public record Translation(String sql, List<Output> outputs, List<String> columnN
     public static void warmUp() {
         GuardedSql sample = GuardedSql.of(
                 "SELECT ROUND(SUM(a), 2) AS b FROM (SELECT 1.5 AS a) WHERE a > 0 GROUP BY a", Dialect.SNOWFLAKE);
-        of(sample, new Catalog(List.of(), List.of()), new Session(Clock.systemUTC(), Work.start()));
+        of(sample, new Catalog(List.of(), List.of()), new Session(Clock.systemUTC(), Job.start()));
     }
 }

@@ -4,7 +4,7 @@ import dev.tieout.jdbc.ColumnReader;
 import dev.tieout.jdbc.ResultColumn;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Values;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

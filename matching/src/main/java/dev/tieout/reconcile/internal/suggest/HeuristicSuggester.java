@@ -4,11 +4,11 @@ import dev.tieout.match.Condition;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.RowOrder;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -23,7 +23,7 @@ public final class HeuristicSuggester implements Suggester {
 
     @Override
     public List<Suggestion> suggest(OpenRows rows) {
-        Work work = Work.start(rows.options());
+        Job job = Job.start(rows.options());
         int leftCount = rows.source1().rowCount();
         ColumnRoles left = ColumnRoles.of(ColumnTable.of(rows.source1()), rows.spec(), Condition::source1);
         ColumnRoles right = ColumnRoles.of(ColumnTable.of(rows.source2()), rows.spec(), Condition::source2);
@@ -33,18 +33,18 @@ public final class HeuristicSuggester implements Suggester {
         Profile[] items = new Profile[leftCount + rows.source2().rowCount()];
         inParallel(
                 items.length,
-                work,
+                job,
                 item -> items[item] = item < leftCount
                         ? Profile.of(left, leftRows[item])
                         : Profile.of(right, rightRows[item - leftCount]));
         List<Profile> profiles = List.of(items);
         PairScorer scorer = new PairScorer(profiles);
-        long[] pairs = Heap.guard(() -> Neighbours.of(profiles, leftCount, work));
+        long[] pairs = Heap.guard(() -> Neighbours.of(profiles, leftCount, job));
         Heap.reserve(16L * pairs.length);
         double[] scores = new double[pairs.length];
         inParallel(
                 pairs.length,
-                work,
+                job,
                 i -> scores[i] = scorer.score(items[leftOf(pairs[i])], items[rightOf(pairs[i])], phrase -> {}));
 
         int[] bestFirst = Rows.where(pairs.length, i -> scores[i] >= LOWEST_SCORE);
@@ -74,9 +74,9 @@ public final class HeuristicSuggester implements Suggester {
         return RowOrder.ascending(ColumnTable.of(table).columns()).sorted(table.rowCount());
     }
 
-    private static void inParallel(int count, Work work, IntConsumer task) {
+    private static void inParallel(int count, Job job, IntConsumer task) {
         int chunk = 2048;
-        work.parallel(
+        job.parallel(
                 (count + chunk - 1) / chunk,
                 i -> IntStream.range(i * chunk, Math.min(count, (i + 1) * chunk))
                         .forEach(task));

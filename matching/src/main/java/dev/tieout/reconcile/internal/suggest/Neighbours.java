@@ -2,12 +2,12 @@ package dev.tieout.reconcile.internal.suggest;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.table.internal.Grouping;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.IntList;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.TextBuilder;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class Neighbours {
     private Neighbours() {}
 
     /** Returns each pair once, as the left item above the right one, in ascending order. */
-    static long[] of(List<Profile> profiles, int leftCount, Work work) {
+    static long[] of(List<Profile> profiles, int leftCount, Job job) {
         int[] order = Rows.upTo(profiles.size());
         Comparator<Profile> nearness = Comparator.comparing((Profile profile) -> profile.amount() == null
                         ? BigDecimal.ZERO
@@ -46,7 +46,7 @@ final class Neighbours {
                 owners.add(item);
             }
         }
-        int[] blocks = Grouping.leaders(List.of(clues.build()), owners.size(), work);
+        int[] blocks = Grouping.leaders(List.of(clues.build()), owners.size(), job);
         int blockCount = Grouping.number(blocks).length;
         LongStream.Builder pairs = LongStream.builder();
         for (boolean upward : new boolean[] {true, false}) {
@@ -65,7 +65,7 @@ final class Neighbours {
                 System.arraycopy(recent, own, recent, own + 1, EACH_WAY - 1);
                 recent[own] = item;
             }
-            work.checkpoint();
+            job.checkpoint();
         }
         long[] sorted = pairs.build().sorted().toArray();
         return IntStream.range(0, sorted.length)

@@ -2,7 +2,7 @@ package dev.tieout.reconcile.internal.suggest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.Quantity;
+import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -120,7 +120,7 @@ final class PairScorer {
             return 0.5;
         }
         long days = Math.abs(ChronoUnit.DAYS.between(a.date(), b.date()));
-        notes.add(() -> days == 0 ? "the same day" : (days > 30 ? "but " : "") + Quantity.of(days, "day") + " apart");
+        notes.add(() -> days == 0 ? "the same day" : (days > 30 ? "but " : "") + Wording.count(days, "day") + " apart");
         return Math.max(-2, 1.2 - 0.9 * Math.log1p(days / 5.0));
     }
 

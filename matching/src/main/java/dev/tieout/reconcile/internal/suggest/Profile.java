@@ -2,9 +2,9 @@ package dev.tieout.reconcile.internal.suggest;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Values;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.Normalizer;

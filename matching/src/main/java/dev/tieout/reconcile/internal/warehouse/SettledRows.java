@@ -2,13 +2,13 @@ package dev.tieout.reconcile.internal.warehouse;
 
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Heap;
-import dev.tieout.table.internal.Ranks;
-import dev.tieout.table.internal.Rows;
-import dev.tieout.table.internal.WordColumn;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.RowOrder.Ranks;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,14 +17,14 @@ import java.util.stream.IntStream;
 final class SettledRows {
     private final ColumnTable result;
     private final String source;
-    private final Work work;
+    private final Job job;
     private final long[] parts;
     private final long[] copies;
 
-    SettledRows(ColumnTable result, String source, Work work) {
+    SettledRows(ColumnTable result, String source, Job job) {
         this.result = result;
         this.source = source;
-        this.work = work;
+        this.job = job;
         this.parts = wholeNumbers((WordColumn) result.column(0));
         this.copies = wholeNumbers((WordColumn) result.column(1));
     }
@@ -62,7 +62,7 @@ final class SettledRows {
             Arrays.fill(rows, filled, filled + (int) copies[row], row);
             filled += (int) copies[row];
         }
-        return new ColumnTable(side.shape().columnNames(), columns).take(rows, work);
+        return new ColumnTable(side.shape().columnNames(), columns).take(rows, job);
     }
 
     private long total(int part) {

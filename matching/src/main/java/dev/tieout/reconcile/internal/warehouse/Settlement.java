@@ -7,8 +7,8 @@ import dev.tieout.reconcile.RunDetails;
 import dev.tieout.reconcile.internal.Inputs;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -20,19 +20,19 @@ import java.util.OptionalLong;
  * @param remainder every other row
  */
 public record Settlement(long countedPairs, Inputs remainder) {
-    public static Settlement run(QuerySpec query, Source source, Work work) {
+    public static Settlement run(QuerySpec query, Source source, Job job) {
         GuardedQuery guarded = query.guard(source.dialect(), source.dialect());
         MatchSpec spec = Inputs.specOf(guarded);
-        TypeProbe probe = new TypeProbe(guarded, source, work);
+        TypeProbe probe = new TypeProbe(guarded, source, job);
         SettlingQuery statement =
                 new SettlingQuery(probe.sides(), probe.keys(spec.passes().get(0)), source.dialect());
-        QueryResult result = source.execute(statement.sql(), work.remainingOptions(), OptionalLong.empty());
-        SettledRows rows = new SettledRows(ColumnTable.of(result.table()), source.name(), work);
+        QueryResult result = source.execute(statement.sql(), job.remainingOptions(), OptionalLong.empty());
+        SettledRows rows = new SettledRows(ColumnTable.of(result.table()), source.name(), job);
         ColumnTable left = rows.expand(probe.sides().get(0));
         ColumnTable right = rows.expand(probe.sides().get(1));
         probe.requireComparable(left, right);
         RunDetails details = new RunDetails(
-                work.options().clock().instant(),
+                job.options().clock().instant(),
                 spec,
                 Optional.of(query),
                 List.of(source.name(), source.name()),

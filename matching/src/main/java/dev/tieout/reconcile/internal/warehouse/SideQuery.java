@@ -4,10 +4,10 @@ import dev.tieout.dialect.ExactKey;
 import dev.tieout.dialect.SqlColumn;
 import dev.tieout.dialect.SqlPart;
 import dev.tieout.source.GuardedSql;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Names;
-import dev.tieout.table.internal.WordColumn;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.text.Names;
 
 /**
  * One of a cross-check's queries, as a part of a larger statement. There its columns go by position: c0, c1 ….

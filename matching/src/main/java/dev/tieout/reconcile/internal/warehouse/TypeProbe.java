@@ -6,19 +6,18 @@ import dev.tieout.dialect.SqlPart;
 import dev.tieout.dialect.SqlWriter;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Pass;
-import dev.tieout.match.internal.BoundCondition;
+import dev.tieout.match.internal.Agreement;
 import dev.tieout.query.GuardedQuery;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.Source;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.internal.Column;
-import dev.tieout.table.internal.ColumnTable;
-import dev.tieout.table.internal.Work;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,25 +31,24 @@ final class TypeProbe {
 
     /** Some values of a condition's two columns. They have none only if the column has none. */
     private record Sample(Condition condition, Column left, Column right) {
-        BoundCondition bind() {
-            return BoundCondition.bind(
+        boolean settles() {
+            return Agreement.holdsForEqualCells(
                     condition,
                     new ColumnTable(List.of(condition.source1()), List.of(left)),
-                    new ColumnTable(List.of(condition.source2()), List.of(right)),
-                    ZoneOffset.UTC);
+                    new ColumnTable(List.of(condition.source2()), List.of(right)));
         }
     }
 
     private final GuardedQuery query;
     private final Source source;
-    private final Work work;
+    private final Job job;
     private final List<SideQuery> sides;
     private final List<Sample> samples = new ArrayList<>();
 
-    TypeProbe(GuardedQuery query, Source source, Work work) {
+    TypeProbe(GuardedQuery query, Source source, Job job) {
         this.query = query;
         this.source = source;
-        this.work = work;
+        this.job = job;
         List<ColumnTable> shapes = onBothSides(
                 0,
                 i -> SqlPart.of(
@@ -82,8 +80,7 @@ final class TypeProbe {
         boolean settles;
         boolean dependsOnValues = left != right && (left == ColumnType.TEXT || right == ColumnType.TEXT);
         try {
-            settles =
-                    new Sample(condition, typical(left), typical(right)).bind().acceptsEqualCells();
+            settles = new Sample(condition, typical(left), typical(right)).settles();
         } catch (TieoutException unlessAColumnIsEmpty) {
             settles = false;
             dependsOnValues = true;
@@ -99,7 +96,7 @@ final class TypeProbe {
                             writer.exactValue(columns.get(i))));
             Sample sample =
                     new Sample(condition, values.get(0).column(0), values.get(1).column(0));
-            sample.bind();
+            sample.settles();
             samples.add(sample);
         }
         return settles ? Optional.of(ExactKey.of(columns.get(0), columns.get(1), writer)) : Optional.empty();
@@ -113,7 +110,7 @@ final class TypeProbe {
                             condition,
                             Column.concat(List.of(sample.left, leftRemainder.column(condition.source1()))),
                             Column.concat(List.of(sample.right, rightRemainder.column(condition.source2()))))
-                    .bind();
+                    .settles();
         }
     }
 
@@ -136,7 +133,7 @@ final class TypeProbe {
                 .map(sql -> source.dialect().writer().limit(sql, rowLimit).guard(source.dialect()))
                 .toList();
         return new GuardedQuery(query.layout(), both, query.matchSpec())
-                .execute(source, source, work.remainingOptions(), OptionalLong.empty()).stream()
+                .execute(source, source, job.remainingOptions(), OptionalLong.empty()).stream()
                         .map(result -> ColumnTable.of(result.table()))
                         .toList();
     }

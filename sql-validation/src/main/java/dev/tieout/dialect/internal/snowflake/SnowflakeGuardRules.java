@@ -1,8 +1,8 @@
 package dev.tieout.dialect.internal.snowflake;
 
 import dev.tieout.dialect.GuardRules;
+import dev.tieout.dialect.Keywords;
 import dev.tieout.dialect.Token;
-import dev.tieout.source.internal.Keywords;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,0 +1,199 @@
+package dev.tieout.table.internal.column;
+
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.Row;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Table}. */
+public final class ColumnTable implements Table {
+    private static final int ROWS_SHOWN = 20;
+
+    private final List<String> names;
+    private final List<Column> columns;
+    private final int rowCount;
+
+    public ColumnTable(List<String> names, List<? extends Column> columns) {
+        this.names = List.copyOf(names);
+        this.columns = List.copyOf(columns);
+        this.rowCount = columns.isEmpty() ? 0 : columns.get(0).size();
+        Require.that(names.size() == columns.size(), "A table needs one name for each column.");
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < names.size(); i++) {
+            Require.that(columns.get(i).size() == rowCount, "The columns of a table must have one length.");
+            if (!seen.add(names.get(i))) {
+                throw Require.invalid(
+                        "Two columns are named " + Names.quote(names.get(i)) + ". Give each its own name.");
+            }
+        }
+    }
+
+    public static ColumnTable of(Table table) {
+        if (table instanceof ColumnTable columnar) {
+            return columnar;
+        }
+        throw Require.invalid("A table must come from Tieout: use Table.builder() or Table.ofRecords().");
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    public Column column(String name) {
+        return column(name, "The table");
+    }
+
+    /** Resolves a name. An error calls this table by the owner's name, such as "source1". */
+    public Column column(String name, String owner) {
+        return columns.get(Names.resolve(names, name, owner));
+    }
+
+    /** Returns these rows, in this order. A negative row gives NULLs. */
+    public ColumnTable take(int[] rows) {
+        return take(rows, Job.start());
+    }
+
+    public ColumnTable take(int[] rows, Job job) {
+        return new ColumnTable(
+                names, job.map(columns.size(), rows.length, i -> columns.get(i).take(rows)));
+    }
+
+    /** Returns the table with one more column at its right. */
+    public ColumnTable with(String name, Column column) {
+        return new ColumnTable(Lists.plus(names, List.of(name)), Lists.plus(columns, List.of(column)));
+    }
+
+    @Override
+    public int rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public List<String> columnNames() {
+        return names;
+    }
+
+    @Override
+    public ColumnType columnType(String column) {
+        return column(column).type();
+    }
+
+    @Override
+    public @Nullable Object value(int row, String column) {
+        return column(column).value(checked(row));
+    }
+
+    @Override
+    public Row row(int row) {
+        return new RowView(this, checked(row));
+    }
+
+    private int checked(int row) {
+        if (row < 0 || row >= rowCount) {
+            throw Require.invalid(
+                    "There is no row " + row + ". Rows count from 0, and the table has " + rowCount + ".");
+        }
+        return row;
+    }
+
+    @Override
+    public ColumnTable select(String... selected) {
+        List<Integer> positions = Arrays.stream(selected)
+                .map(name -> Names.resolve(names, name, "The table"))
+                .toList();
+        return new ColumnTable(
+                positions.stream().map(names::get).toList(),
+                positions.stream().map(columns::get).toList());
+    }
+
+    @Override
+    public ColumnTable head(int rows) {
+        Require.that(rows >= 0, "A number of rows cannot be negative.");
+        return rows >= rowCount ? this : take(Rows.upTo(rows));
+    }
+
+    @Override
+    public BigDecimal sum(String column) {
+        return Numbers.totals(Numbers.finite(column(column), column), new int[rowCount], 1)
+                .decimal(0);
+    }
+
+    @Override
+    public ColumnTable withColumn(String name, ColumnType type, Function<Row, ? extends @Nullable Object> function) {
+        return withDerived(name, () -> {
+            ColumnBuilder builder = ColumnBuilder.of(type, rowCount);
+            for (int row = 0; row < rowCount; row++) {
+                builder.add(Values.forCell(function.apply(new RowView(this, row)), type, name, row));
+            }
+            return builder.build();
+        });
+    }
+
+    @Override
+    public ColumnTable withCreditMinusDebit(String name, String credit, String debit) {
+        return withDerived(
+                name,
+                () -> Numbers.difference(Numbers.finite(column(credit), credit), Numbers.finite(column(debit), debit)));
+    }
+
+    @Override
+    public ColumnTable withExtracted(String name, String column, String regularExpression) {
+        return withDerived(name, () -> DerivedColumns.extracted(column(column), regularExpression));
+    }
+
+    private ColumnTable withDerived(String name, Supplier<Column> column) {
+        return Heap.guard(() -> {
+            Heap.hold(this);
+            return with(name, column.get());
+        });
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnTable that
+                && names.equals(that.names)
+                && rowCount == that.rowCount
+                && IntStream.range(0, columns.size()).allMatch(i -> sameCells(column(i), that.column(i)));
+    }
+
+    private static boolean sameCells(Column a, Column b) {
+        if (a.type() != b.type()) {
+            return false;
+        }
+        Aligned aligned = Aligned.sameType(a, b);
+        return IntStream.range(0, a.size()).allMatch(row -> aligned.left().compare(row, aligned.right(), row) == 0);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * names.hashCode() + rowCount;
+    }
+
+    @Override
+    public String toString() {
+        return head(ROWS_SHOWN).toText(rowCount);
+    }
+
+    /** Lays all of these rows out for a terminal, as the first of so many. */
+    public String toText(long totalRows) {
+        return TextGrid.of(this, totalRows);
+    }
+}

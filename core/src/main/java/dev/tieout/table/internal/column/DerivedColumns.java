@@ -1,0 +1,51 @@
+package dev.tieout.table.internal.column;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.PatternSyntaxException;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.UserPattern;
+import java.util.List;
+
+/** Columns that are computed from others. */
+final class DerivedColumns {
+
+    private static final int ROWS_PER_CHECKPOINT = 64;
+
+    private DerivedColumns() {}
+
+    static Column extracted(Column source, String regularExpression) {
+        Job job = Job.start();
+        int group = Math.min(1, compile(regularExpression, job).groupCount());
+        Column[] blocks = new Column[Job.blockCount(source.size())];
+        job.blocks(source.size(), (from, to) -> {
+            // A pattern pools its machines behind a lock, so each block has its own.
+            UserPattern pattern = compile(regularExpression, job);
+            TextBuilder found = new TextBuilder(to - from);
+            for (int row = from; row < to; row++) {
+                String text = source.text(row);
+                if (row % ROWS_PER_CHECKPOINT == 0) {
+                    job.checkpoint();
+                }
+                Matcher matcher = text == null ? null : pattern.matcher(text);
+                found.add(matcher != null && UserPattern.find(matcher) ? matcher.group(group) : null);
+            }
+            blocks[from / Job.BLOCK] = found.build();
+        });
+        return blocks.length == 0 ? Column.ofNulls(ColumnType.TEXT, 0) : Column.concat(List.of(blocks));
+    }
+
+    private static UserPattern compile(String regularExpression, Job job) {
+        try {
+            return UserPattern.compile(regularExpression, 0, job);
+        } catch (PatternSyntaxException e) {
+            throw new TieoutException(
+                    Code.INVALID_ARGUMENT,
+                    "The regular expression " + regularExpression + " is not valid: " + e.getDescription()
+                            + ". Back-references and look-around are not supported.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package dev.tieout.table.internal.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.job.Heap;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Texts as UTF-8, end to end. The order of UTF-8 bytes is the order of code points. */
+public final class TextColumn extends Column {
+    /** Spare bytes after the last text, so that every text can be read in whole words. */
+    public static final int PADDING = 2 * Long.BYTES;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long[] FIRST_BYTES = {
+        0, 0xFFL, 0xFFFFL, 0xFFFFFFL, 0xFFFFFFFFL, 0xFFFFFFFFFFL, 0xFFFFFFFFFFFFL, 0xFFFFFFFFFFFFFFL, -1
+    };
+
+    private final byte[] bytes;
+    private final int[] offsets;
+
+    /** The length that all texts have, as codes often do, or -1. It finds a text without fetching its offset. */
+    private final int width;
+
+    /** Row i is bytes offsets[i] up to offsets[i + 1], and offsets[0] is 0. Bytes without the padding are copied. */
+    public TextColumn(byte[] bytes, int[] offsets, int size, BitSet nulls) {
+        super(ColumnType.TEXT, size, nulls);
+        this.bytes = bytes.length - offsets[size] >= PADDING ? bytes : Arrays.copyOf(bytes, offsets[size] + PADDING);
+        this.offsets = offsets;
+        int first = size == 0 ? 0 : offsets[1];
+        int row = (long) first * size == offsets[size] ? 1 : size + 1;
+        while (row < size && offsets[row] == row * first) {
+            row++;
+        }
+        this.width = row == size ? first : -1;
+    }
+
+    static TextColumn join(List<TextColumn> parts, int size, BitSet nulls) {
+        byte[] bytes = allocate(
+                parts.stream().mapToLong(part -> part.offsets[part.size]).sum());
+        int[] offsets = Heap.allocate(4L * size, () -> new int[size + 1]);
+        int start = 0;
+        for (TextColumn part : parts) {
+            int base = offsets[start];
+            System.arraycopy(part.bytes, 0, bytes, base, part.offsets[part.size]);
+            for (int row = 1; row <= part.size; row++) {
+                offsets[start + row] = base + part.offsets[row];
+            }
+            start += part.size;
+        }
+        return new TextColumn(bytes, offsets, size, nulls);
+    }
+
+    private static byte[] allocate(long length) {
+        int padded = Heap.arrayLength(length + PADDING);
+        return Heap.allocate(padded, () -> new byte[padded]);
+    }
+
+    @Override
+    public long heapBytes() {
+        return bytes.length + 4L * offsets.length;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int row) {
+        return offsets[row];
+    }
+
+    public int length(int row) {
+        return offsets[row + 1] - offsets[row];
+    }
+
+    @Override
+    public String present(int row) {
+        return new String(bytes, offsets[row], length(row), UTF_8);
+    }
+
+    @Override
+    Column take(int[] rows, BitSet takenNulls) {
+        int[] takenOffsets = Heap.allocate(4L * rows.length, () -> new int[rows.length + 1]);
+        long total = 0;
+        for (int i = 0; i < rows.length; i++) {
+            total += rows[i] < 0 ? 0 : length(rows[i]);
+            takenOffsets[i + 1] = (int) total;
+        }
+        byte[] taken = allocate(total);
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] >= 0) {
+                copy(bytes, offsets[rows[i]], taken, takenOffsets[i], takenOffsets[i + 1] - takenOffsets[i]);
+            }
+        }
+        return new TextColumn(taken, takenOffsets, rows.length, takenNulls);
+    }
+
+    @Override
+    int comparePresent(int row, Column other, int otherRow) {
+        TextColumn that = (TextColumn) other;
+        return Arrays.compareUnsigned(
+                bytes, offsets[row], offsets[row + 1], that.bytes, that.offsets[otherRow], that.offsets[otherRow + 1]);
+    }
+
+    /** A word is seven bytes of the text above their count, so that a shorter text sorts before its extensions. */
+    @Override
+    boolean presentSortKeys(int[] rows, int offset, int word, long[] keys) {
+        int skipped = word * (Long.BYTES - 1);
+        int longest = 0;
+        for (int i = 0; i < keys.length; i++) {
+            int row = rows[offset + i];
+            int count = Math.max(0, Math.min(Long.BYTES - 1, length(row) - skipped));
+            keys[i] = count == 0 ? 0 : Long.reverseBytes(word(offsets[row] + skipped) & mask(count)) | count;
+            longest = Math.max(longest, count);
+        }
+        return longest > 0;
+    }
+
+    @Override
+    void hashPresent(int from, int to, long[] hashes) {
+        for (int row = from; row < to; row++) {
+            int at = offsets[row];
+            int left = offsets[row + 1] - at;
+            long hash = mix(hashes[row - from], left);
+            for (; left > 2 * Long.BYTES; left -= Long.BYTES, at += Long.BYTES) {
+                hash = mix(hash, word(at));
+            }
+            hashes[row - from] = mix(mix(hash, word(at) & mask(left)), word(at + Long.BYTES) & mask(left - Long.BYTES));
+        }
+    }
+
+    @Override
+    void markPresentDifferences(Column other, RowPairs pairs) {
+        TextColumn that = (TextColumn) other;
+        int[] rows = pairs.rows;
+        int[] otherRows = pairs.otherRows;
+        long[] fetched = pairs.fetched;
+        int count = pairs.count;
+        // The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once.
+        for (int i = 0; i < count && that.width < 0; i++) {
+            fetched[i] = (long) that.offsets[otherRows[i] + 1] << Integer.SIZE | that.offsets[otherRows[i]];
+        }
+        for (int i = 0; i < count && that.width >= 0; i++) {
+            long start = (long) otherRows[i] * that.width;
+            fetched[i] = (start + that.width) << Integer.SIZE | start;
+        }
+        for (int i = 0; i < count; i++) {
+            fetched[count + i] = that.word((int) fetched[i]);
+            fetched[2 * count + i] = that.word((int) fetched[i] + Long.BYTES);
+        }
+        for (int i = 0; i < count; i++) {
+            int at = offsets[rows[i]];
+            int length = offsets[rows[i] + 1] - at;
+            int otherAt = (int) fetched[i];
+            long difference = (length ^ ((int) (fetched[i] >>> Integer.SIZE) - otherAt))
+                    | ((word(at) ^ fetched[count + i]) & mask(length))
+                    | ((word(at + Long.BYTES) ^ fetched[2 * count + i]) & mask(length - Long.BYTES));
+            if (length > 2 * Long.BYTES && difference == 0) {
+                difference = Arrays.mismatch(bytes, at, at + length, that.bytes, otherAt, otherAt + length) + 1L;
+            }
+            pairs.differences[i] |= difference;
+        }
+    }
+
+    /** Copies a text to where {@link #PADDING} spare bytes follow it. For a short one, two words beat a call. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= PADDING && from + PADDING <= source.length) {
+            WORDS.set(target, at, (long) WORDS.get(source, from));
+            WORDS.set(target, at + Long.BYTES, (long) WORDS.get(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
+    private long word(int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    private static long mask(int length) {
+        return FIRST_BYTES[Math.max(0, Math.min(length, Long.BYTES))];
+    }
+}

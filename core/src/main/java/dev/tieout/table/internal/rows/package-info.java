@@ -1,0 +1,5 @@
+/** Arrays of row numbers. Not part of the API. */
+@NullMarked
+package dev.tieout.table.internal.rows;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package dev.tieout.report.internal;
+
+import dev.tieout.publish.Answer;
+import dev.tieout.publish.Evidence;
+import dev.tieout.publish.Step;
+import dev.tieout.report.ReportFormat;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.job.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A gate's answer, with its evidence. */
+public record AnswerSubject(Answer answer) implements Subject {
+    @Override
+    public String title() {
+        return answer.evidence().measure().name() + ", " + answer.evidence().question();
+    }
+
+    @Override
+    public List<Grid> grids() {
+        return List.of(Grid.of(
+                answer instanceof Answer.Published published
+                        ? published.rows()
+                        : Table.builder()
+                                .column("Group", ColumnType.TEXT)
+                                .column("Value", ColumnType.NUMBER)
+                                .column("Coverage", ColumnType.TEXT)
+                                .build()));
+    }
+
+    /** An empty table would not say why there is no figure. */
+    @Override
+    public String text() {
+        return answer instanceof Answer.Published ? Subject.super.text() : answer.toString();
+    }
+
+    @Override
+    public Document document(String title, @Nullable List<Grid> reshaped, ReportFormat format, Job job) {
+        Evidence evidence = answer.evidence();
+        List<Document.Section> sections = new ArrayList<>();
+        List<String> notices = new ArrayList<>();
+        Document.Tone tone = Document.Tone.NEUTRAL;
+        String verdict = "Unavailable: the data covers none of the period, so there is no figure.";
+        if (answer instanceof Answer.Published published) {
+            Grid rows = (reshaped != null ? reshaped : grids()).get(0);
+            tone = Document.Tone.GOOD;
+            verdict = "Published: every step held.";
+            sections.add(Document.Section.of("rows", "Answer", rows));
+            notices.addAll(rows.notices("answer"));
+            if (IntStream.range(0, published.rows().rowCount())
+                    .anyMatch(row -> !"complete".equals(published.rows().value(row, "Coverage")))) {
+                notices.add("The data covers only part of the period. See the Coverage column.");
+            }
+        } else if (answer instanceof Answer.Withheld withheld) {
+            tone = Document.Tone.BAD;
+            verdict = "Withheld: " + String.join(" and ", withheld.failedChecks()) + " failed, so there is no figure.";
+        }
+        sections.add(new Document.Section("Steps", steps(evidence)));
+        sections.add(new Document.Section("Evidence", compared(evidence)));
+        sections.add(new Document.Section("Run", run(evidence)));
+        return new Document("Gated answer", title, tone, verdict, notices, sections);
+    }
+
+    private static List<Part> steps(Evidence evidence) {
+        TableLines steps = new TableLines("Step", "Result");
+        TableLines findings = new TableLines("Step", "Compared", "Expected", "Found", "Result");
+        for (Step step : evidence.steps()) {
+            steps.add(step.name(), step.result());
+            step.findings()
+                    .forEach(finding -> findings.add(
+                            step.name(),
+                            finding.subject(),
+                            finding.expected(),
+                            finding.found(),
+                            finding.holds() ? Step.Result.PASSED : Step.Result.FAILED));
+        }
+        return List.of(
+                Part.of("steps", Part.Style.TABLE, "", steps.table()),
+                Part.of("findings", Part.Style.TABLE, "What was compared", findings.table()));
+    }
+
+    private static List<Part> compared(Evidence evidence) {
+        return Stream.concat(
+                        evidence
+                                .expectedRows()
+                                .map(rows ->
+                                        Part.of("expectedRows", Part.Style.TABLE, "Recomputed from the measure", rows))
+                                .stream(),
+                        evidence
+                                .candidateRows()
+                                .map(rows -> Part.of("candidateRows", Part.Style.TABLE, "Given by the candidate", rows))
+                                .stream())
+                .map(part -> part.noting("For diagnosis only. This is not the answer."))
+                .toList();
+    }
+
+    private List<Part> run(Evidence evidence) {
+        TableLines facts = TableLines.facts()
+                .fact("Run at", evidence.time())
+                .fact("Source", evidence.source())
+                .zones(evidence.zone().stream().toList())
+                .fact("Measure", evidence.measure())
+                .fact("Question", evidence.question());
+        evidence.parameters().ifPresent(days -> facts.fact(":From and :To", days));
+        List<Part> parts = new ArrayList<>();
+        parts.add(Part.of(
+                "run",
+                Part.Style.FACTS,
+                "",
+                facts.fact("SHA-256 of the evidence", answer.digest()).table()));
+        evidence.question().candidate().ifPresent(sql -> parts.add(Part.sql("The candidate as written", sql)));
+        for (int i = 0; i < evidence.statements().size(); i++) {
+            parts.add(Part.statement(
+                    "Statement " + (i + 1) + " as sent", evidence.statements().get(i)));
+        }
+        return parts;
+    }
+}

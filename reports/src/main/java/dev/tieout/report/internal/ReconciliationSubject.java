@@ -1,0 +1,208 @@
+package dev.tieout.report.internal;
+
+import dev.tieout.file.internal.Sheet;
+import dev.tieout.filter.Criterion;
+import dev.tieout.filter.Field;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
+import dev.tieout.reconcile.Overview;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.reconcile.internal.ResultRows;
+import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.report.ReportFormat;
+import dev.tieout.table.Table;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reconciliation as audit evidence. Its overview and totals are always those of the whole.
+ *
+ * @param overview its counts, with any rows that a database only counted
+ */
+public record ReconciliationSubject(ReconciliationState state, Overview overview, BridgeChoice bridge)
+        implements Subject {
+    private static final int ROWS_PRINTED = 20;
+
+    @Override
+    public String title() {
+        return provenance().title("Reconciliation");
+    }
+
+    @Override
+    public List<Grid> grids() {
+        return List.of(Grid.of(state.rows()));
+    }
+
+    /** Prints the first rows without making the others. */
+    @Override
+    public String text() {
+        int all = state.inputs().rowCount();
+        return ResultRows.of(state, Rows.upTo(Math.min(all, ROWS_PRINTED))).toText(all)
+                + (countedOnly() == 0 ? "" : "\n" + countedOnlyNotice());
+    }
+
+    public ReconciliationSubject totalling(String source1, String source2) {
+        return new ReconciliationSubject(state, overview, bridge.totalling(state, source1, source2));
+    }
+
+    public ReconciliationSubject totalsBy(String source1, String source2) {
+        return new ReconciliationSubject(state, overview, bridge.by(state, source1, source2));
+    }
+
+    public Grid annotated(Grid grid, Job job) {
+        Require.that(
+                !grid.is(Grid.Change.SUMMARISED), "Groups have no annotations. Call annotated() before groupBy().");
+        return annotated(grid, new Reasons(state, job));
+    }
+
+    private Grid annotated(Grid grid, Reasons reasons) {
+        return grid.is(Grid.Change.ANNOTATED)
+                ? grid
+                : grid.annotated(reasons.annotate(grid.table(), rowsOf(grid.table())));
+    }
+
+    @Override
+    public List<Grid> filtered(List<Grid> grids, Criterion criterion, Job job) {
+        Grid grid = grids.get(0);
+        return Subject.scopeOf(criterion) == Field.Scope.ANY || grid.is(Grid.Change.SUMMARISED)
+                ? Subject.super.filtered(grids, criterion, job)
+                : List.of(grid.filtered(criterion, new SourceColumns(state).resolve(criterion), job));
+    }
+
+    @Override
+    public Document document(String title, @Nullable List<Grid> reshaped, ReportFormat format, Job job) {
+        if (format == ReportFormat.XLSX) {
+            Sheet.requireRoom(
+                    "Rows", rowCount(reshaped), ResultRows.STATUS_COLUMNS.size() + new SourceColumns(state).count());
+        }
+        // Only a workbook needs the whole table at once.
+        Grid grid = reshaped != null
+                ? reshaped.get(0)
+                : format == ReportFormat.XLSX ? grids().get(0) : Grid.of(TableLines.NONE);
+        Heap.hold(grid.table());
+        if (format == ReportFormat.XLSX) {
+            Sheet.requireShortTexts("Rows", grid.table());
+        }
+        Part totals = bridge.part(state)
+                .noting(countedOnly() == 0 ? "" : "These totals leave out the rows that were only counted.");
+        Reasons reasons = new Reasons(state, job);
+        Document.Section rows;
+        if (grid.is(Grid.Change.SUMMARISED)) {
+            rows = Document.Section.of("rows", "Rows", grid);
+        } else if (format == ReportFormat.HTML) {
+            int[] listed = reshaped == null ? Rows.upTo(state.inputs().rowCount()) : rowsOf(grid.table());
+            rows = Document.Section.of(
+                    grid.heading("Rows"), new PageRows(state, reasons).part(listed, grid.is(Grid.Change.SORTED)));
+        } else if (format == ReportFormat.JSON && !grid.is(Grid.Change.ANNOTATED)) {
+            rows = Document.Section.of(
+                    "Rows",
+                    Part.streamed(
+                            "rows",
+                            rowCount(reshaped),
+                            places -> Heap.guard(() -> {
+                                ColumnTable slice = reshaped == null
+                                        ? ResultRows.of(state, places)
+                                        : grid.table().take(places, job);
+                                return reasons.annotate(slice, rowsOf(slice));
+                            })));
+        } else {
+            rows = Document.Section.of("rows", "Rows", annotated(grid, reasons));
+        }
+        Optional<String> failure = Summary.failure(overview);
+        return new Document(
+                "Reconciliation",
+                title,
+                failure.isPresent() ? Document.Tone.BAD : Document.Tone.GOOD,
+                failure.orElse("Reconciled: no row is Open."),
+                notices(grid),
+                List.of(
+                        summary(reasons, totals, format),
+                        rows,
+                        Document.Section.of("History", HistoryPart.of(state.history(), format)),
+                        provenance().section(List.of(conditions()))));
+    }
+
+    private int rowCount(@Nullable List<Grid> reshaped) {
+        return reshaped == null
+                ? state.inputs().rowCount()
+                : reshaped.get(0).table().rowCount();
+    }
+
+    private long countedOnly() {
+        return overview.total() - state.inputs().rowCount();
+    }
+
+    private String countedOnlyNotice() {
+        return "The database only counted " + Wording.count(countedOnly(), "Matched row")
+                + ". They are in the verdict and the overview, but the rows, reasons and totals leave them out.";
+    }
+
+    private int[] rowsOf(ColumnTable table) {
+        long[] ids = ((WordColumn) table.column(0)).longs();
+        return IntStream.range(0, table.rowCount())
+                .map(row -> state.ids().row(ids[row]))
+                .toArray();
+    }
+
+    private List<String> notices(Grid grid) {
+        List<String> notices = new ArrayList<>(grid.notices("reconciliation"));
+        if (countedOnly() > 0) {
+            notices.add(countedOnlyNotice());
+        }
+        if (grid.is(Grid.Change.NARROWED)) {
+            notices.add((countedOnly() > 0 ? "The verdict and overview" : "The verdict, overview and totals")
+                    + " are those of all " + Wording.count(overview.total(), "row") + ".");
+        }
+        notices.addAll(overview.warnings());
+        Summary.exhaustedSearch(state).ifPresent(notices::add);
+        return notices;
+    }
+
+    private Document.Section summary(Reasons reasons, Part totals, ReportFormat format) {
+        Table counts = overview.toTable();
+        List<Part> parts = new ArrayList<>();
+        if (format == ReportFormat.HTML) {
+            parts.add(Part.of(
+                    "statuses",
+                    Part.Style.BARS,
+                    "Rows by status",
+                    counts.head(Status.values().length).select("Rows", "Both")));
+            parts.add(reasons.counts());
+        }
+        parts.add(Part.of("overview", Part.Style.STATEMENT, "Rows by source", counts));
+        parts.add(totals);
+        if (format != ReportFormat.HTML) {
+            parts.add(reasons.counts());
+        }
+        return new Document.Section("Overview", parts);
+    }
+
+    private Part conditions() {
+        MatchSpec spec = state.details().spec();
+        TableLines lines = new TableLines("Pass", "Conditions");
+        for (int i = 0; i < spec.passes().size(); i++) {
+            Pass pass = spec.passes().get(i);
+            lines.add(
+                    spec.passName(i),
+                    new Pass("", pass.conditions(), pass.mode(), pass.nullsMatch(), pass.zone()).toString());
+        }
+        return Part.of("passes", Part.Style.TABLE, "Conditions and tolerances", lines.table());
+    }
+
+    private Provenance provenance() {
+        RunDetails details = state.details();
+        return new Provenance(details.at(), details.query(), details.sources(), details.zones(), details.queryIds());
+    }
+}
