@@ -81,7 +81,7 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-jdk14</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -121,6 +121,7 @@
             <SNOWFLAKE_DISABLE_MINICORE>true</SNOWFLAKE_DISABLE_MINICORE>
           </environmentVariables>
           <systemPropertyVariables>
+            <java.util.logging.config.file>${project.basedir}/src/test/resources/logging.properties</java.util.logging.config.file>
             <older.driver>${project.build.directory}/driver-3/snowflake-jdbc.jar</older.driver>
           </systemPropertyVariables>
         </configuration>

@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.RunOptions;
 import dev.tieout.source.Source;
 
 /**
@@ -18,14 +19,29 @@ public sealed interface Check permits AggregationComparisonCheck, MetricCheck, V
         return run(CheckContext.of(source));
     }
 
+    /** As {@link #run(Source)}, under a deadline and with a clock. */
+    default CheckResult run(Source source, RunOptions options) {
+        return run(CheckContext.of(source).withOptions(options));
+    }
+
     /** Runs with the reference side in a source of its own. */
     default CheckResult run(Source target, Source reference) {
         return run(CheckContext.of(target).withReference(reference));
     }
 
+    /** As {@link #run(Source, Source)}, under a deadline and with a clock. */
+    default CheckResult run(Source target, Source reference, RunOptions options) {
+        return run(CheckContext.of(target).withReference(reference).withOptions(options));
+    }
+
     /** Runs against earlier observations, and adds this one to them. */
     default CheckResult run(Source source, ObservationHistory history) {
         return run(CheckContext.of(source).withHistory(history));
+    }
+
+    /** As {@link #run(Source, ObservationHistory)}, under a deadline and with a clock. */
+    default CheckResult run(Source source, ObservationHistory history, RunOptions options) {
+        return run(CheckContext.of(source).withHistory(history).withOptions(options));
     }
 
     /** Runs with any mix of sources, history, deadline and clock. */

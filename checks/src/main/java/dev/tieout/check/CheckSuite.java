@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.RunOptions;
 import dev.tieout.source.Source;
 import dev.tieout.table.internal.spec.Lists;
 import java.util.List;
@@ -39,14 +40,29 @@ public record CheckSuite(String name, List<Check> checks, Variables variables) {
         return run(CheckContext.of(source));
     }
 
+    /** As {@link #run(Source)}, under a deadline and with a clock. */
+    public SuiteResult run(Source source, RunOptions options) {
+        return run(CheckContext.of(source).withOptions(options));
+    }
+
     /** Runs with the reference sides in a source of their own. */
     public SuiteResult run(Source target, Source reference) {
         return run(CheckContext.of(target).withReference(reference));
     }
 
+    /** As {@link #run(Source, Source)}, under a deadline and with a clock. */
+    public SuiteResult run(Source target, Source reference, RunOptions options) {
+        return run(CheckContext.of(target).withReference(reference).withOptions(options));
+    }
+
     /** Runs against earlier observations, and adds this run's to them. */
     public SuiteResult run(Source source, ObservationHistory history) {
         return run(CheckContext.of(source).withHistory(history));
+    }
+
+    /** As {@link #run(Source, ObservationHistory)}, under a deadline and with a clock. */
+    public SuiteResult run(Source source, ObservationHistory history, RunOptions options) {
+        return run(CheckContext.of(source).withHistory(history).withOptions(options));
     }
 
     /** Runs with any mix of sources, history, deadline and clock. A suite with no checks is refused. */

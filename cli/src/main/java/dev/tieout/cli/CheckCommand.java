@@ -57,14 +57,14 @@ final class CheckCommand implements Callable<Integer> {
                         .flatMap(Function.identity()),
                 console);
         try (Sources opened = sources.open(options, console);
-                Store store = history == null ? null : Store.open(history)) {
+                Store store = history == null ? null : Store.open(history, options)) {
             CheckContext context = CheckContext.of(opened.first())
                     .withReference(opened.second())
                     .withOptions(options);
             SuiteResult result = suite.run(
                     store == null
                             ? context
-                            : context.withHistory(store.using(options).observations()));
+                            : context.withHistory(store.observations()));
             job.write(() -> Report.of(result));
             console.print(result);
             if (history != null) {

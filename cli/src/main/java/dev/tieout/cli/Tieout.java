@@ -45,6 +45,9 @@ public final class Tieout {
     /** Runs the command and exits. */
     public static void main(String[] args) {
         System.setProperty("java.util.logging.SimpleFormatter.format", "Note: %5$s%n");
+        // Otherwise SLF4J opens every jar in search of a back end, which slows a short run.
+        System.setProperty("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "WARN");
         Console console = new Console(
                 new FileOutputStream(FileDescriptor.out),
                 System.err,

@@ -2,6 +2,7 @@ package dev.tieout.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.source.StatementLog;
 import dev.tieout.embedded.internal.Allowance;
 import dev.tieout.embedded.internal.DuckDatabase;
 import dev.tieout.embedded.internal.DuckDbVersion;
@@ -107,7 +108,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
         inUse.readLock().lock();
         try {
             database.requireOpen();
-            return QueryResult.of(query.get());
+            return StatementLog.run(this, () -> QueryResult.of(query.get()));
         } finally {
             inUse.readLock().unlock();
         }

@@ -2,6 +2,7 @@ package dev.tieout.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.source.StatementLog;
 import dev.tieout.jdbc.internal.postgres.PostgresAdapter;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
@@ -108,6 +109,10 @@ public final class JdbcSource implements Source {
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
         sql.requireGuardedFor(this);
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
+        return StatementLog.run(this, () -> run(sql, options, rowLimit));
+    }
+
+    private QueryResult run(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
         ConnectionLease shared = snapshot.get();
         if (shared != null) {
             return shared.run(sql, Job.start(options), rowLimit);

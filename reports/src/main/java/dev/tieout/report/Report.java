@@ -111,6 +111,11 @@ public final class Report {
         return run(query, source, source);
     }
 
+    /** As {@link #run(QuerySpec, Source)}. The options also serve every later step. */
+    public static Report run(QuerySpec query, Source source, RunOptions options) {
+        return run(query, source, source, options);
+    }
+
     /** As {@link #run(QuerySpec, Source)}, with any second query on another source. */
     public static Report run(QuerySpec query, Source source1, Source source2) {
         return run(query, source1, source2, RunOptions.defaults());
@@ -228,6 +233,16 @@ public final class Report {
         } else {
             AtomicFile.write(file, out -> write(out, format));
         }
+    }
+
+    /** As {@link #write(Path)}, under these options in place of the report's. */
+    public void write(Path file, RunOptions runOptions) {
+        using(runOptions).write(file);
+    }
+
+    /** As {@link #write(OutputStream, ReportFormat)}, under these options in place of the report's. */
+    public void write(OutputStream out, ReportFormat format, RunOptions runOptions) {
+        using(runOptions).write(out, format);
     }
 
     /** Writes to a stream, which is flushed and left open. A format's limit is refused before the first byte. */

@@ -190,7 +190,12 @@ public final class QuerySpec {
 
     /** Runs each query of any layout and returns their tables, not matched. */
     public List<Table> runEach(Source source) {
-        return runEach(source, source, RunOptions.defaults());
+        return runEach(source, RunOptions.defaults());
+    }
+
+    /** As {@link #runEach(Source)}, under a deadline and with progress. */
+    public List<Table> runEach(Source source, RunOptions options) {
+        return runEach(source, source, options);
     }
 
     /** Runs the first query on one source and any second query on the other, and returns their tables, not matched. */

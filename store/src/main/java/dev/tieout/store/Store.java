@@ -48,7 +48,12 @@ public final class Store implements AutoCloseable {
      *     or a later Tieout wrote it
      */
     public static Store open(Path file) {
-        return new Store(Schema.prepare(StoreDatabase.sqlite(file)), DEFAULT_TENANT);
+        return open(file, RunOptions.defaults());
+    }
+
+    /** As {@link #open(Path)}. The options serve any upgrade, and every later call. */
+    public static Store open(Path file, RunOptions options) {
+        return new Store(Schema.prepare(StoreDatabase.sqlite(file).using(options)), DEFAULT_TENANT);
     }
 
     /**
@@ -59,7 +64,12 @@ public final class Store implements AutoCloseable {
      * @throws TieoutException with {@link Code#STORE_ERROR} if the database cannot be used, or a later Tieout wrote them
      */
     public static Store of(DataSource dataSource) {
-        return new Store(Schema.prepare(StoreDatabase.of(dataSource)), DEFAULT_TENANT);
+        return of(dataSource, RunOptions.defaults());
+    }
+
+    /** As {@link #of(DataSource)}. The options serve any upgrade, and every later call. */
+    public static Store of(DataSource dataSource, RunOptions options) {
+        return new Store(Schema.prepare(StoreDatabase.of(dataSource).using(options)), DEFAULT_TENANT);
     }
 
     /** Returns the same store as another tenant, named as on a {@link Shelf}, sees it. A store starts as "default". */

@@ -84,7 +84,7 @@ final class Misses {
             return;
         }
         BoundPass openRows = pass.take(rows, job);
-        Reason ofOpenCandidate = pass.pass.mode() instanceof Pass.Mode.UniquePairs ? Reason.AMBIGUOUS : Reason.REOPENED;
+        Reason ofOpenCandidate = Pairing.pairsOnlyUnique(pass.pass.mode()) ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
         Heap.step(() -> findTakenCandidates(pass, usable, 0, leftCount));
         Heap.step(() -> findTakenCandidates(pass, usable, leftCount, pass.itemCount()));

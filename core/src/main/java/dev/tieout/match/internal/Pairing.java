@@ -1,5 +1,8 @@
 package dev.tieout.match.internal;
 
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The pairing engine's entry points. */
 public final class Pairing {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.tieout.match");
+
     private Pairing() {}
 
     /** Runs each pass on the rows that the passes before it left. All are bound before the first one runs. */
@@ -35,17 +40,32 @@ public final class Pairing {
         List<String> exhaustedKeys = new ArrayList<>();
         job.checkpoint();
         job.progress("Matching", 0, passes.size());
+        long began = System.nanoTime();
         int[] matchOfRow = Heap.guard(() -> anchors(passes.get(0), exhaustedKeys, job));
         Heap.reserve(4L * matchOfRow.length);
         lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, job);
+        log(0, lastMatchOfPass, began);
         for (int i = 1; i < passes.size(); i++) {
+            began = System.nanoTime();
             job.progress("Matching", i, passes.size());
             BoundPass pass = passes.get(i);
             int lastMatch = lastMatchOfPass[i - 1];
             lastMatchOfPass[i] = Heap.guard(() -> matchOpenRows(pass, matchOfRow, lastMatch, exhaustedKeys, job));
+            log(i, lastMatchOfPass, began);
         }
         job.progress("Matching", passes.size(), passes.size());
         return new Matches(matchOfRow, lastMatchOfPass, List.copyOf(exhaustedKeys));
+    }
+
+    private static void log(int position, int[] lastMatchOfPass, long began) {
+        if (LOG.isDebugEnabled()) {
+            LOG.debug(
+                    "Pass ran: pass={} of={} matches={} ms={}",
+                    position + 1,
+                    lastMatchOfPass.length,
+                    lastMatchOfPass[position] - (position == 0 ? 0 : lastMatchOfPass[position - 1]),
+                    TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+        }
     }
 
     /** Runs a later pass, and returns the number of the last match. */
@@ -78,7 +98,7 @@ public final class Pairing {
     private static int[] partners(BoundPass pass, Job job) {
         int[] partners = Rows.filled(pass.itemCount(), -1);
         BitSet unmatchable = pass.unmatchable();
-        boolean unique = pass.pass.mode() instanceof Pass.Mode.UniquePairs;
+        boolean unique = pairsOnlyUnique(pass.pass.mode());
         boolean exactFirst = !unique;
         boolean searches = unique;
         for (BoundCondition condition : pass.conditions) {
@@ -103,6 +123,14 @@ public final class Pairing {
             }
         }
         return partners;
+    }
+
+    /** Ends every chain over the modes, so that a new one is never taken for plain pairs. */
+    static boolean pairsOnlyUnique(Pass.Mode mode) {
+        if (mode instanceof Pass.Mode.Pairs || mode instanceof Pass.Mode.UniquePairs) {
+            return mode instanceof Pass.Mode.UniquePairs;
+        }
+        throw new IllegalStateException(mode + " does not pair one to one.");
     }
 
     /** Returns, for each item, the first left item of its match, or -1. */

@@ -1,5 +1,8 @@
 package dev.tieout.store.internal;
 
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.spec.Require;
@@ -12,6 +15,7 @@ public record Place(StoreDatabase database, String tenant, String kind) {
     /** The one kind whose names are not in tieout_document. */
     public static final String RECONCILIATIONS = "reconciliations";
 
+    private static final Logger LOG = LoggerFactory.getLogger("dev.tieout.store");
     private static final int LONGEST_NAME = 200;
 
     /** Refuses names that the two databases would not both keep as they are. */
@@ -37,7 +41,15 @@ public record Place(StoreDatabase database, String tenant, String kind) {
     }
 
     <T> T write(String name, StoreDatabase.Body<T> body) {
-        return decode(name, () -> database.write(body));
+        long began = System.nanoTime();
+        T result = decode(name, () -> database.write(body));
+        // The name is left out, because that of a series holds the values of its variables.
+        LOG.debug(
+                "Change saved: shelf={} tenant={} ms={}",
+                kind,
+                tenant,
+                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+        return result;
     }
 
     /** Whatever cannot be decoded was changed behind the store's back. */

@@ -127,9 +127,9 @@ public final class Casts {
     private static Type common(List<Expr> values) {
         Type common = Type.NULL;
         for (Expr value : values) {
-            boolean later = value.type().kind().compareTo(common.kind()) > 0;
-            Type high = later ? value.type() : common;
-            Type low = later ? common : value.type();
+            boolean wins = value.type().rank() > common.rank();
+            Type high = wins ? value.type() : common;
+            Type low = wins ? common : value.type();
             if (high.isTemporal() && (low.isNumeric() || low.is(Kind.BOOLEAN))) {
                 throw Problem.invalid("A " + low + " and a " + high + " cannot be compared or combined.");
             }

@@ -24,7 +24,6 @@ public record Type(Kind kind, int precision, int scale) {
     /** A count, a position or a part of a date. */
     public static final Type COUNT = number(NARROW_DIGITS, 0);
 
-    /** Where two kinds meet, the later one wins, if they can meet at all. */
     public enum Kind {
         /** The type of a bare NULL. */
         NULL,
@@ -93,7 +92,25 @@ public record Type(Kind kind, int precision, int scale) {
     }
 
     public boolean isTimestamp() {
-        return kind.compareTo(Kind.TIMESTAMP_NTZ) >= 0;
+        return switch (kind) {
+            case TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> true;
+            case NULL, TEXT, NUMBER, FLOAT, BOOLEAN, DATE -> false;
+        };
+    }
+
+    /** Where two types meet, the one of higher rank wins, if they can meet at all. */
+    int rank() {
+        return switch (kind) {
+            case NULL -> 0;
+            case TEXT -> 1;
+            case NUMBER -> 2;
+            case FLOAT -> 3;
+            case BOOLEAN -> 4;
+            case DATE -> 5;
+            case TIMESTAMP_NTZ -> 6;
+            case TIMESTAMP_LTZ -> 7;
+            case TIMESTAMP_TZ -> 8;
+        };
     }
 
     public boolean isTemporal() {
