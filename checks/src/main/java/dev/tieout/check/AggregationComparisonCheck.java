@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Require;
@@ -8,6 +9,13 @@ import org.immutables.value.Value;
 /**
  * Holds when one aggregate stands to another as stated. The databases compute both, and no rows are fetched. NULL, NaN
  * or an infinity on either side fails.
+ *
+ * <pre>{@code
+ * AggregationComparisonCheck.that(Aggregate.of("SUM(TOTAL)").from("ORDERS"))
+ *         .isEqualTo(Aggregate.of("SUM(PRICE)").from("ORDER_ITEMS"))
+ *         .run(source)
+ *         .requirePassed();
+ * }</pre>
  */
 @Value.Immutable
 @HiddenImplementation
@@ -53,7 +61,11 @@ public abstract non-sealed class AggregationComparisonCheck implements Check {
         return copy().withName(newName);
     }
 
-    /** Counts values this close as equal. Percentages are of the reference. */
+    /**
+     * Counts values this close as equal. Percentages are of the reference.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a tolerance that ignores, or on a strict comparison
+     */
     public final AggregationComparisonCheck within(Tolerance allowed) {
         return copy().withTolerance(allowed);
     }
@@ -67,7 +79,11 @@ public abstract non-sealed class AggregationComparisonCheck implements Check {
                 .withReference(reference().groupedBy(columns));
     }
 
-    /** Gives <code>{{ variable }}</code> its value on both sides. */
+    /**
+     * Gives <code>{{ variable }}</code> its value on both sides.
+     *
+     * @throws TieoutException with {@code INVALID_PARAMETER} for null, or a type that cannot be bound
+     */
     public final AggregationComparisonCheck bind(String variable, Object value) {
         return copy().withVariables(variables().with(variable, value));
     }

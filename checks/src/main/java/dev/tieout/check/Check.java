@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.RunOptions;
 import dev.tieout.source.Source;
 
@@ -14,7 +15,11 @@ public sealed interface Check permits AggregationComparisonCheck, MetricCheck, V
     /** Returns the values bound so far. */
     Variables variables();
 
-    /** Runs with every table in one source. */
+    /**
+     * Runs with every table in one source.
+     *
+     * @throws TieoutException with {@code CANCELLED} on an interrupt, or as a history fails to add the value
+     */
     default CheckResult run(Source source) {
         return run(CheckContext.of(source));
     }
@@ -24,7 +29,11 @@ public sealed interface Check permits AggregationComparisonCheck, MetricCheck, V
         return run(CheckContext.of(source).withOptions(options));
     }
 
-    /** Runs with the reference side in a source of its own. */
+    /**
+     * Runs with the reference side in a source of its own.
+     *
+     * @throws TieoutException with {@code CANCELLED} on an interrupt, or as a history fails to add the value
+     */
     default CheckResult run(Source target, Source reference) {
         return run(CheckContext.of(target).withReference(reference));
     }
@@ -34,7 +43,11 @@ public sealed interface Check permits AggregationComparisonCheck, MetricCheck, V
         return run(CheckContext.of(target).withReference(reference).withOptions(options));
     }
 
-    /** Runs against earlier observations, and adds this one to them. */
+    /**
+     * Runs against earlier observations, and adds this one to them.
+     *
+     * @throws TieoutException with {@code CANCELLED} on an interrupt, or as a history fails to add the value
+     */
     default CheckResult run(Source source, ObservationHistory history) {
         return run(CheckContext.of(source).withHistory(history));
     }
@@ -44,7 +57,11 @@ public sealed interface Check permits AggregationComparisonCheck, MetricCheck, V
         return run(CheckContext.of(source).withHistory(history).withOptions(options));
     }
 
-    /** Runs with any mix of sources, history, deadline and clock. */
+    /**
+     * Runs with any mix of sources, history, deadline and clock.
+     *
+     * @throws TieoutException with {@code CANCELLED} on an interrupt, or as a history fails to add the value
+     */
     default CheckResult run(CheckContext context) {
         return new CheckRunner(context, Variables.none()).run(this);
     }

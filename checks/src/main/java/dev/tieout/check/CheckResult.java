@@ -62,7 +62,7 @@ public record CheckResult(
     /**
      * Returns this result if it PASSED.
      *
-     * @throws TieoutException with the first anomalies' messages or the error's, if it did not
+     * @throws TieoutException with {@code REQUIREMENT_FAILED}, and the messages, unless it passed
      */
     public CheckResult requirePassed() {
         if (!passed()) {

@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Require;
 
 /** How a target must stand to its reference. */
@@ -21,7 +22,11 @@ public enum Comparison {
         this.label = label;
     }
 
-    /** Looks one up by {@code lt}, {@code lte}, {@code eq}, {@code gte} or {@code gt}, in any case. */
+    /**
+     * Looks one up by {@code lt}, {@code lte}, {@code eq}, {@code gte} or {@code gt}, in any case.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for any other spelling
+     */
     public static Comparison of(String spelling) {
         for (Comparison comparison : values()) {
             if (comparison.name().equalsIgnoreCase(spelling)) {

@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -18,6 +19,10 @@ import org.immutables.value.Value;
  * Holds when two tables have the same columns and the same rows, and lists the rows added, removed and changed. NULL
  * equals NULL, and each copy of a row needs a copy on the other side. Two empty sides fail, since they prove nothing.
  * The rows are fetched.
+ *
+ * <pre>{@code
+ * CheckResult result = DataDiffCheck.between("ORDERS_COPY", "ORDERS").byKey("ID").run(source);
+ * }</pre>
  */
 @Value.Immutable
 @HiddenImplementation
@@ -89,12 +94,20 @@ public abstract non-sealed class DataDiffCheck implements Check {
         return copy().withIgnored(Lists.plus(ignored(), List.of(columns)));
     }
 
-    /** Gives <code>{{ variable }}</code> its value on both sides. */
+    /**
+     * Gives <code>{{ variable }}</code> its value on both sides.
+     *
+     * @throws TieoutException with {@code INVALID_PARAMETER} for null, or a type that cannot be bound
+     */
     public final DataDiffCheck bind(String variable, Object value) {
         return copy().withVariables(variables().with(variable, value));
     }
 
-    /** Compares two tables in memory. The check's table names are then only labels, and it can have no filter. */
+    /**
+     * Compares two tables in memory. The check's table names are then only labels, and it can have no filter.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it has a filter, and {@code CANCELLED} on an interrupt
+     */
     public final CheckResult run(Table targetRows, Table referenceRows) {
         return run(targetRows, referenceRows, RunOptions.defaults());
     }

@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.spec.Require;
 import java.util.function.Function;
@@ -23,7 +24,11 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(expectation);
     }
 
-    /** Holds the value to an interval. */
+    /**
+     * Holds the value to an interval.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if low is above high
+     */
     public C isBetween(long low, long high) {
         return isIn(Interval.between(low, high));
     }
@@ -33,7 +38,11 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.Value(interval));
     }
 
-    /** Holds the signed change since the last baseline to an interval. */
+    /**
+     * Holds the signed change since the last baseline to an interval.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if low is above high
+     */
     public C changesBy(long low, long high) {
         return changesBy(Interval.between(low, high));
     }
@@ -43,7 +52,11 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.Change(interval));
     }
 
-    /** Holds the signed percent change since the last baseline to an interval. */
+    /**
+     * Holds the signed percent change since the last baseline to an interval.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if low is above high
+     */
     public C changesByPercent(long low, long high) {
         return changesByPercent(Interval.between(low, high));
     }
@@ -53,7 +66,12 @@ public final class ExpectationStep<C extends Check> {
         return check.apply(new Expectation.PercentChange(interval));
     }
 
-    /** Holds the value to the mean of the last baselines, plus or minus so many standard deviations. */
+    /**
+     * Holds the value to the mean of the last baselines, plus or minus so many standard deviations.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for fewer than two observations, or deviations that are
+     *     negative or not finite
+     */
     public C staysNearMean(int observations, double deviations) {
         Require.that(Double.isFinite(deviations), "A number of standard deviations must be finite.");
         return check.apply(new Expectation.NearMean(observations, Values.shortestDecimal(deviations)));

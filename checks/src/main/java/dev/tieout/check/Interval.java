@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.spec.Require;
 import java.math.BigDecimal;
@@ -22,12 +23,20 @@ public record Interval(Optional<BigDecimal> low, Optional<BigDecimal> high) {
                 "An interval cannot end before it starts.");
     }
 
-    /** Returns [low, high]. */
+    /**
+     * Returns [low, high].
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if low is above high
+     */
     public static Interval between(BigDecimal low, BigDecimal high) {
         return new Interval(Optional.of(low), Optional.of(high));
     }
 
-    /** Returns [low, high]. */
+    /**
+     * Returns [low, high].
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if low is above high
+     */
     public static Interval between(long low, long high) {
         return between(BigDecimal.valueOf(low), BigDecimal.valueOf(high));
     }

@@ -1,5 +1,6 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Require;
 import java.util.List;
@@ -7,6 +8,12 @@ import org.immutables.value.Value;
 
 /**
  * Holds one aggregate to an interval, or to its own history. NULL, NaN and the infinities fail.
+ *
+ * <pre>{@code
+ * CheckResult result = MetricCheck.that(Aggregate.of("SUM(TOTAL)").from("ORDERS"))
+ *         .changesByPercent(-20, 50)
+ *         .run(source, history);
+ * }</pre>
  */
 @Value.Immutable
 @HiddenImplementation
@@ -46,17 +53,31 @@ public abstract non-sealed class MetricCheck implements Check {
         return copy().withName(newName);
     }
 
-    /** Gives <code>{{ variable }}</code> its value. */
+    /**
+     * Gives <code>{{ variable }}</code> its value.
+     *
+     * @throws TieoutException with {@code INVALID_PARAMETER} for null, or a type that cannot be bound
+     */
     public final MetricCheck bind(String variable, Object value) {
         return copy().withVariables(variables().with(variable, value));
     }
 
-    /** Keeps a series of observations for each value of these variables, such as a region. */
+    /**
+     * Keeps a series of observations for each value of these variables, such as a region.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if a variable is named both in seriesBy and in
+     *     sameSeriesAcross
+     */
     public final MetricCheck seriesBy(String... names) {
         return copy().withBaselines(baselines().plusSeriesBy(List.of(names)));
     }
 
-    /** Keeps one series of observations whatever the values of these variables, such as a batch number. */
+    /**
+     * Keeps one series of observations whatever the values of these variables, such as a batch number.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if a variable is named both in seriesBy and in
+     *     sameSeriesAcross
+     */
     public final MetricCheck sameSeriesAcross(String... names) {
         return copy().withBaselines(baselines().plusSameSeriesAcross(List.of(names)));
     }

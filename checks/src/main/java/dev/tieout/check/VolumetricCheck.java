@@ -1,11 +1,16 @@
 package dev.tieout.check;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import java.util.List;
 import org.immutables.value.Value;
 
 /**
  * Holds a row count to an interval, or to its own history.
+ *
+ * <pre>{@code
+ * VolumetricCheck.rowsOf("ORDERS").isBetween(1, 1000).run(source).requirePassed();
+ * }</pre>
  */
 @Value.Immutable
 @HiddenImplementation
@@ -51,17 +56,31 @@ public abstract non-sealed class VolumetricCheck implements Check {
         return copy().withName(newName);
     }
 
-    /** Gives <code>{{ variable }}</code> its value. */
+    /**
+     * Gives <code>{{ variable }}</code> its value.
+     *
+     * @throws TieoutException with {@code INVALID_PARAMETER} for null, or a type that cannot be bound
+     */
     public final VolumetricCheck bind(String variable, Object value) {
         return copy().withVariables(variables().with(variable, value));
     }
 
-    /** Keeps a series of observations for each value of these variables, such as a region. */
+    /**
+     * Keeps a series of observations for each value of these variables, such as a region.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if a variable is named both in seriesBy and in
+     *     sameSeriesAcross
+     */
     public final VolumetricCheck seriesBy(String... names) {
         return copy().withBaselines(baselines().plusSeriesBy(List.of(names)));
     }
 
-    /** Keeps one series of observations whatever the values of these variables, such as a batch number. */
+    /**
+     * Keeps one series of observations whatever the values of these variables, such as a batch number.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if a variable is named both in seriesBy and in
+     *     sameSeriesAcross
+     */
     public final VolumetricCheck sameSeriesAcross(String... names) {
         return copy().withBaselines(baselines().plusSameSeriesAcross(List.of(names)));
     }

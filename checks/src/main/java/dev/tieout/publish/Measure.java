@@ -1,5 +1,6 @@
 package dev.tieout.publish;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Lists;
@@ -67,17 +68,31 @@ public abstract class Measure {
         return with(new Lookup(column, table, key, Optional.of(alias)));
     }
 
-    /** Counts only the items that have one of these statuses. Case matters. */
+    /**
+     * Counts only the items that have one of these statuses. Case matters.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if no status is given, or the measure has a status rule
+     *     already
+     */
     public final Measure including(String column, String... statuses) {
         return with(new StatusRule(column, StatusRule.Kind.INCLUDING, List.of(statuses)));
     }
 
-    /** Counts the items that have any other status. One that is NULL or blank never counts. Case matters. */
+    /**
+     * Counts the items that have any other status. One that is NULL or blank never counts. Case matters.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if no status is given, or the measure has a status rule
+     *     already
+     */
     public final Measure excluding(String column, String... statuses) {
         return with(new StatusRule(column, StatusRule.Kind.EXCLUDING, List.of(statuses)));
     }
 
-    /** Dates the items by this column, and says that the data is whole from the first day through the last. */
+    /**
+     * Dates the items by this column, and says that the data is whole from the first day through the last.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if first is after last
+     */
     public final Measure covering(String dateColumn, LocalDate first, LocalDate last) {
         return copy().withCoverage(new Coverage(dateColumn, new DateRange(first, last)));
     }
@@ -87,7 +102,11 @@ public abstract class Measure {
         return copy().withFilters(Lists.plus(filters(), List.of(filter)));
     }
 
-    /** Accepts values this close to the recomputed ones. Item counts must still be equal. */
+    /**
+     * Accepts values this close to the recomputed ones. Item counts must still be equal.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a tolerance of days or text
+     */
     public final Measure within(Tolerance allowed) {
         return copy().withTolerance(allowed);
     }
@@ -152,7 +171,7 @@ public abstract class Measure {
     /**
      * The days for which the data is whole.
      *
-     * @param dateColumn a date or a timestamp; one with a zone counts by its day in UTC
+     * @param dateColumn a date or a timestamp; one with a zone counts by its day in the source's zone
      * @param days inclusive
      */
     public record Coverage(String dateColumn, DateRange days) {
@@ -168,7 +187,11 @@ public abstract class Measure {
      * @param name the measure's
      */
     public record WithoutTable(String name) {
-        /** Names the table of items, and the column or columns that identify one. */
+        /**
+         * Names the table of items, and the column or columns that identify one.
+         *
+         * @throws TieoutException with {@code INVALID_ARGUMENT} if no key is given
+         */
         public WithoutAggregation from(String table, String... key) {
             return new WithoutAggregation(name, new Base(table, List.of(key)));
         }

@@ -9,6 +9,11 @@ import dev.tieout.table.internal.spec.Require;
 /**
  * Publishes a query's figures only if they equal those recomputed from a {@link Measure}. An answer costs two
  * statements: the gate's own, which owes nothing to the candidate, and the candidate. Immutable.
+ *
+ * <pre>{@code
+ * Measure sales = Measure.named("Sales").from("ORDERS", "ID").sum("TOTAL").covering("PLACED_ON", first, last);
+ * Answer answer = PublishGate.of(sales).answer(Question.between(first, last).answeredBy(sql), source);
+ * }</pre>
  */
 public final class PublishGate {
     private final Measure measure;
@@ -17,7 +22,11 @@ public final class PublishGate {
         this.measure = measure;
     }
 
-    /** Returns a gate for a measure that says what it covers. */
+    /**
+     * Returns a gate for a measure that says what it covers.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it does not
+     */
     public static PublishGate of(Measure measure) {
         Require.that(
                 measure.coverage().isPresent(),
@@ -34,7 +43,10 @@ public final class PublishGate {
     /**
      * Checks the question's candidate. Whatever is wrong with the candidate or the data withholds the answer.
      *
-     * @throws TieoutException if the source is down, the time runs out, or the measure's own SQL does not run
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if the question has no candidate;
+     *     {@code SOURCE_UNAVAILABLE}, {@code TIMED_OUT} or {@code CANCELLED}; or, if the measure's own SQL does not run
+     *     or gives no number, {@code INVALID_SQL}, {@code QUERY_FAILED}, {@code UNSUPPORTED}, {@code TYPE_MISMATCH} or
+     *     {@code LIMIT_EXCEEDED}
      */
     public Answer answer(Question question, Source source) {
         return answer(question, source, RunOptions.defaults());

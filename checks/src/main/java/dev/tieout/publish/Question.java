@@ -1,5 +1,6 @@
 package dev.tieout.publish;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Require;
 import java.time.LocalDate;
@@ -32,7 +33,11 @@ public abstract class Question {
                 groupColumn().isEmpty() || !monthly(), "A question is grouped by one column or by month, not by both.");
     }
 
-    /** Asks for one figure over these days, both included. */
+    /**
+     * Asks for one figure over these days, both included.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if first is after last
+     */
     public static Question between(LocalDate first, LocalDate last) {
         return ImmutableQuestion.builder()
                 .period(new DateRange(first, last))
@@ -40,13 +45,21 @@ public abstract class Question {
                 .build();
     }
 
-    /** Asks for a figure for each value that this column has in its own table, such as {@code PRODUCTS.CATEGORY}. */
+    /**
+     * Asks for a figure for each value that this column has in its own table, such as {@code PRODUCTS.CATEGORY}.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is already grouped another way
+     */
     public final Question by(String column) {
         Require.that(groupColumn().isEmpty(), "A question is grouped by one column.");
         return copy().withGroupColumn(column);
     }
 
-    /** Asks for a figure for each month, named by its first day. */
+    /**
+     * Asks for a figure for each month, named by its first day.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is already grouped another way
+     */
     public final Question byMonth() {
         return copy().withMonthly(true);
     }

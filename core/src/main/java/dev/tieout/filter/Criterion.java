@@ -14,14 +14,22 @@ public sealed interface Criterion {
     /** How deep ANDs and ORs may nest. */
     int DEEPEST = 100;
 
-    /** Holds where this and the other both hold. */
+    /**
+     * Holds where this and the other both hold.
+     *
+     * @throws TieoutException with {@code LIMIT_EXCEEDED} if criteria would nest deeper than {@link #DEEPEST}
+     */
     default Criterion and(Criterion other) {
         return new All(Stream.of(this, other)
                 .flatMap(part -> part instanceof All all ? all.parts().stream() : Stream.of(part))
                 .toList());
     }
 
-    /** Holds where this or the other holds. Calls bind left to right: a.or(b).and(c) is (a OR b) AND c. */
+    /**
+     * Holds where this or the other holds. Calls bind left to right: a.or(b).and(c) is (a OR b) AND c.
+     *
+     * @throws TieoutException with {@code LIMIT_EXCEEDED} if criteria would nest deeper than {@link #DEEPEST}
+     */
     default Criterion or(Criterion other) {
         return new Any(Stream.of(this, other)
                 .flatMap(part -> part instanceof Any any ? any.parts().stream() : Stream.of(part))

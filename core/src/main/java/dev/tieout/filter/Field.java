@@ -2,6 +2,7 @@ package dev.tieout.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Names;
@@ -11,7 +12,12 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A column in a criterion. Wherever a method takes an Object, that is a fixed value or another Field.
+ * A column in a criterion. Wherever a method takes an Object, that is a fixed value or another Field. Each
+ * comparison fails as {@link #is} does.
+ *
+ * <pre>{@code
+ * Criterion smallFee = Field.source2("Ref").startsWith("FEE").and(Field.source2("Amount").isAtLeast(-20));
+ * }</pre>
  *
  * @param scope the table that has the column
  * @param name the column
@@ -48,7 +54,12 @@ public record Field(Scope scope, String name) implements Operand {
         return new Field(Scope.SOURCE2, name);
     }
 
-    /** Applies an operator that was chosen at run time. WITHIN takes a Tolerance or a whole n, then the reference. */
+    /**
+     * Applies an operator that was chosen at run time. WITHIN takes a Tolerance or a whole n, then the reference.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if a value is null or the operator takes other values, and
+     *     {@code TYPE_MISMATCH} for a value of no column type
+     */
     public Criterion is(Operator operator, Object... values) {
         if (operator != Operator.WITHIN) {
             return new Criterion.Comparison(

@@ -1,12 +1,18 @@
 package dev.tieout.filter;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.spec.Require;
 
 /** What a field is compared with: a fixed value or another column. */
 public sealed interface Operand permits Field, Operand.Value {
-    /** Returns a field as it is, and wraps any other value. */
+    /**
+     * Returns a field as it is, and wraps any other value.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for null, and {@code TYPE_MISMATCH} for a value of no
+     *     column type
+     */
     static Operand of(Object value) {
         return value instanceof Operand operand ? operand : new Value(value);
     }

@@ -1,5 +1,6 @@
 package dev.tieout.filter;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.spec.Require;
 import java.util.Arrays;
@@ -48,7 +49,11 @@ public enum Operator {
         this.word = word;
     }
 
-    /** Looks an operator up by a spelling such as "=", "equals" or "startswith", in any case. */
+    /**
+     * Looks an operator up by a spelling such as "=", "equals" or "startswith", in any case.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if no operator is spelled so
+     */
     public static Operator of(String spelling) {
         return Arrays.stream(values())
                 .filter(operator ->

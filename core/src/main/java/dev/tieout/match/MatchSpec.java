@@ -1,5 +1,6 @@
 package dev.tieout.match;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.Pass.Mode;
 import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What makes rows match. Immutable: each method returns a new spec, and refines its last pass.
+ *
+ * <pre>{@code
+ * MatchSpec spec = MatchSpec.on("Invoice", "Ref").and("Amount", Tolerance.amount("0.05"))
+ *         .then(MatchSpec.on("Customer").andSums("Amount"));
+ * }</pre>
  *
  * <p>Two rows can pair when every condition holds. Of all such pairs the one with the smallest gap on the first
  * tolerance is taken, then on the second, and so on. Equal gaps go to the rows that sort first by their cells, so the
@@ -45,12 +51,20 @@ public final class MatchSpec {
         return on(List.of(new Condition(source1, source2, tolerance)));
     }
 
-    /** Matches on all of these conditions. */
+    /**
+     * Matches on all of these conditions.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if the list is empty
+     */
     public static MatchSpec on(List<Condition> conditions) {
         return of(List.of(new Pass("", conditions, new Mode.Pairs(), false, ZoneOffset.UTC)));
     }
 
-    /** Rebuilds a spec from its {@link #passes()}. */
+    /**
+     * Rebuilds a spec from its {@link #passes()}.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if the list is empty
+     */
     public static MatchSpec of(List<Pass> passes) {
         return new MatchSpec(passes);
     }
@@ -65,12 +79,20 @@ public final class MatchSpec {
         return and(source1, source2, Tolerance.exact());
     }
 
-    /** Also needs close values in a column that both sources have. */
+    /**
+     * Also needs close values in a column that both sources have.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a pass of sums, unless the tolerance only ignores
+     */
     public MatchSpec and(String column, Tolerance tolerance) {
         return and(column, column, tolerance);
     }
 
-    /** Also needs close values in source1's and source2's column. */
+    /**
+     * Also needs close values in source1's and source2's column.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a pass of sums, unless the tolerance only ignores
+     */
     public MatchSpec and(String source1, String source2, Tolerance tolerance) {
         Pass last = last();
         List<Condition> conditions = new ArrayList<>(last.conditions());
@@ -78,17 +100,31 @@ public final class MatchSpec {
         return replaceLast(new Pass(last.name(), conditions, last.mode(), last.nullsMatch(), last.zone()));
     }
 
-    /** Pairs two rows only if each is the other's sole candidate. */
+    /**
+     * Pairs two rows only if each is the other's sole candidate.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a pass of sums or subsets
+     */
     public MatchSpec uniqueOnly() {
         return leavePairs(new Mode.UniquePairs());
     }
 
-    /** Matches all rows with one key when the sides' totals are equal. A NULL amount leaves its group Open. */
+    /**
+     * Matches all rows with one key when the sides' totals are equal. A NULL amount leaves its group Open.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a unique or subset pass, or if the key has a tolerance
+     *     that does more than ignore
+     */
     public MatchSpec andSums(String amount) {
         return andSums(amount, Tolerance.exact());
     }
 
-    /** Matches all rows with one key when the sides' totals agree. A NULL amount leaves its group Open. */
+    /**
+     * Matches all rows with one key when the sides' totals agree. A NULL amount leaves its group Open.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a unique or subset pass, or if the key has a tolerance
+     *     that does more than ignore
+     */
     public MatchSpec andSums(String amount, Tolerance tolerance) {
         return andSums(amount, amount, tolerance);
     }
@@ -101,6 +137,9 @@ public final class MatchSpec {
     /**
      * Matches one row with up to mostRows rows of the other side that meet the conditions and add up to it exactly.
      * Fewest rows win. If two sets of that size fit, or two rows want the same row, they stay Open.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} in a unique or sum pass, or unless mostRows is from 1 to
+     *     100
      */
     public MatchSpec andSubsets(String amount, int mostRows) {
         return andSubsets(amount, amount, mostRows);
@@ -111,7 +150,11 @@ public final class MatchSpec {
         return leavePairs(new Mode.Subsets(source1, source2, mostRows, Mode.Subsets.DEFAULT_BUDGET));
     }
 
-    /** Allows the subset search this many steps for each key. The result names every key where they ran out. */
+    /**
+     * Allows the subset search this many steps for each key. The result names every key where they ran out.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} below one step, or unless the last pass is one of subsets
+     */
     public MatchSpec withBudget(long steps) {
         if (last().mode() instanceof Mode.Subsets subsets) {
             return withMode(new Mode.Subsets(subsets.source1(), subsets.source2(), subsets.mostRows(), steps));

@@ -21,48 +21,88 @@ public sealed interface Tolerance {
         return Exact.INSTANCE;
     }
 
-    /** For numbers, accepts a gap of n percent of r, or |a| up to n when r is 0. For dates, n calendar days. */
+    /**
+     * For numbers, accepts a gap of n percent of r, or |a| up to n when r is 0. For dates, n calendar days.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative
+     */
     static Tolerance within(int n) {
         return new Within(n);
     }
 
-    /** Accepts a gap of up to this percentage of |r|. */
+    /**
+     * Accepts a gap of up to this percentage of |r|.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative, and {@code LIMIT_EXCEEDED} if it has too
+     *     many digits
+     */
     static Tolerance percent(BigDecimal percent) {
         return new Percent(percent);
     }
 
-    /** Accepts a gap of up to this percentage of |r|, such as "0.5". */
+    /**
+     * Accepts a gap of up to this percentage of |r|, such as "0.5".
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative or no decimal, and {@code LIMIT_EXCEEDED}
+     *     if it has too many digits
+     */
     static Tolerance percent(String percent) {
         return new Percent(parse(percent));
     }
 
-    /** Accepts a gap of up to this whole percentage of |r|. */
+    /**
+     * Accepts a gap of up to this whole percentage of |r|.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative
+     */
     static Tolerance percent(long percent) {
         return new Percent(BigDecimal.valueOf(percent));
     }
 
-    /** Accepts a gap of up to this amount. */
+    /**
+     * Accepts a gap of up to this amount.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative, and {@code LIMIT_EXCEEDED} if it has too
+     *     many digits
+     */
     static Tolerance amount(BigDecimal limit) {
         return new Amount(limit);
     }
 
-    /** Accepts a gap of up to this amount, such as "0.05". */
+    /**
+     * Accepts a gap of up to this amount, such as "0.05".
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative or no decimal, and {@code LIMIT_EXCEEDED}
+     *     if it has too many digits
+     */
     static Tolerance amount(String limit) {
         return new Amount(parse(limit));
     }
 
-    /** Accepts a gap of up to this whole amount. */
+    /**
+     * Accepts a gap of up to this whole amount.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative
+     */
     static Tolerance amount(long limit) {
         return new Amount(BigDecimal.valueOf(limit));
     }
 
-    /** Accepts dates or timestamps whose calendar days differ by n at most. */
+    /**
+     * Accepts dates or timestamps whose calendar days differ by n at most.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if it is negative
+     */
     static Tolerance days(int n) {
         Require.that(n >= 0, "A tolerance cannot be negative.");
         return new Days(-n, n);
     }
 
-    /** Accepts from &le; r - a &le; to, in calendar days: days(0, 3) lets source2 be up to three days later. */
+    /**
+     * Accepts from &le; r - a &le; to, in calendar days: days(0, 3) lets source2 be up to three days later.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if from is after to
+     */
     static Tolerance days(int from, int to) {
         return new Days(from, to);
     }

@@ -12,7 +12,14 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** How a job runs. Immutable; none of the options changes which rows match. */
+/**
+ * How a job runs. Immutable; none of the options changes which rows match.
+ *
+ * <pre>{@code
+ * RunOptions options = RunOptions.defaults().withTimeout(Duration.ofMinutes(5)).withThreads(2);
+ * Table rows = query.run(source, options);
+ * }</pre>
+ */
 public final class RunOptions {
     /** The rest of the heap is for the collector to work in, and for objects too small to count. */
     private static final long DEFAULT_MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 10 * 7;
@@ -47,13 +54,21 @@ public final class RunOptions {
         return DEFAULTS;
     }
 
-    /** Fails the job with {@link Code#TIMED_OUT} once it has run this long. */
+    /**
+     * Fails the job with {@link Code#TIMED_OUT} once it has run this long.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless it is above zero
+     */
     public RunOptions withTimeout(Duration timeout) {
         Require.that(!timeout.isNegative() && !timeout.isZero(), "A timeout must be longer than zero.");
         return new RunOptions(timeout, threads, memoryLimit, executor, clock, listener);
     }
 
-    /** Uses at most this many threads, the caller's included. */
+    /**
+     * Uses at most this many threads, the caller's included.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless it is above zero
+     */
     public RunOptions withThreads(int threads) {
         Require.that(threads >= 1, "A job needs one thread at least.");
         return new RunOptions(timeout, threads, memoryLimit, executor, clock, listener);

@@ -36,6 +36,12 @@ import org.jspecify.annotations.Nullable;
  * Runs Snowflake SQL in this process, over files and tables. It answers as Snowflake's documentation says Snowflake
  * would, or refuses by name.
  *
+ * <pre>{@code
+ * try (EmbeddedSource source = EmbeddedSource.builder().table("LEDGER", Path.of("ledger.csv")).build()) {
+ *     Table rows = QuerySpec.parse("SELECT * FROM LEDGER").run(source);
+ * }
+ * }</pre>
+ *
  * <p>Once built it is sealed: no query reads a file, reaches the network or changes a table. Any number of threads may
  * query it at once. It holds its tables until it is closed: Parquet files outside the Java heap, the others in it.
  */
@@ -156,17 +162,32 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
 
         private Builder() {}
 
-        /** Adds a CSV, TSV, XLSX or Parquet file. */
+        /**
+         * Adds a CSV, TSV, XLSX or Parquet file.
+         *
+         * @throws TieoutException with {@code INVALID_ARGUMENT} if another table has that name, and {@code INVALID_SQL}
+         *     if it is no name
+         */
         public Builder table(String name, Path file) {
             return table(name, file, ReadOptions.defaults());
         }
 
-        /** Adds a CSV, TSV or XLSX file that is read with options. */
+        /**
+         * Adds a CSV, TSV or XLSX file that is read with options.
+         *
+         * @throws TieoutException with {@code INVALID_ARGUMENT} if another table has that name, and {@code INVALID_SQL}
+         *     if it is no name
+         */
         public Builder table(String name, Path file, ReadOptions options) {
             return add(name, new Input(null, requireNonNull(file), requireNonNull(options)));
         }
 
-        /** Adds a table, which queries read where it is. */
+        /**
+         * Adds a table, which queries read where it is.
+         *
+         * @throws TieoutException with {@code INVALID_ARGUMENT} if another table has that name, and {@code INVALID_SQL}
+         *     if it is no name
+         */
         public Builder table(String name, Table table) {
             return add(name, new Input(requireNonNull(table), null, ReadOptions.defaults()));
         }

@@ -17,7 +17,11 @@ public final class Groups {
         this.columnFields = columnFields;
     }
 
-    /** Spreads the figures over a column for each combination of these fields' values, and a last one for the total. */
+    /**
+     * Spreads the figures over a column for each combination of these fields' values, and a last one for the total.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if no field is given
+     */
     public Groups pivot(String... columnFields) {
         Require.that(columnFields.length > 0, "A pivot needs a field for its columns.");
         return new Groups(report, rowFields, List.of(columnFields));
@@ -26,7 +30,9 @@ public final class Groups {
     /**
      * Returns a row for each group, in ascending order with NULL last. {@link Report#totals()} has the grand totals.
      *
-     * @throws TieoutException if a pivot would have more than 1,000 columns or 20 million cells
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if no figure is given, {@code UNKNOWN_COLUMN},
+     *     {@code TYPE_MISMATCH} for a sum or an average of no number, or {@code LIMIT_EXCEEDED} if a pivot would have
+     *     more than 1,000 columns or 20 million cells
      */
     public Report show(Figure... figures) {
         Require.that(figures.length > 0, "Name a figure to show, such as Figure.count().");

@@ -2,6 +2,7 @@ package dev.tieout.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.check.SuiteResult;
 import dev.tieout.file.TableFile;
 import dev.tieout.file.internal.AtomicFile;
@@ -48,7 +49,13 @@ import org.jspecify.annotations.Nullable;
  * A result that can be filtered, sorted, paged, grouped and written out, without running its query again. Immutable and
  * safe to share between threads: each step returns a new report.
  *
- * <p>Of two tables side by side, a step applies to each that has any of the columns that it names.
+ * <pre>{@code
+ * Report.of(reconciliation).titled("January").write(Path.of("january.xlsx"));
+ * Table totals = Report.of(ledger).groupBy("Customer").show(Figure.sum("Amount")).table();
+ * }</pre>
+ *
+ * <p>Of two tables side by side, a step applies to each that has any of the columns that it names. Any step may
+ * fail with {@code TIMED_OUT}, {@code CANCELLED} or {@code LIMIT_EXCEEDED}, as its {@link RunOptions} say.
  */
 public final class Report {
     private final Subject subject;
@@ -106,7 +113,12 @@ public final class Report {
         return of(new TableSubject(List.of(Grid.of(first), Grid.of(second)), null), RunOptions.defaults());
     }
 
-    /** Runs a query of any layout, which needs a value for every parameter, and reports on it with its SQL. */
+    /**
+     * Runs a query of any layout, which needs a value for every parameter, and reports on it with its SQL.
+     *
+     * @throws TieoutException with a code of {@link QuerySpec#guard} or of {@link Source#execute}, and
+     *     {@code UNKNOWN_COLUMN} or {@code TYPE_MISMATCH} if a match condition does not fit the results
+     */
     public static Report run(QuerySpec query, Source source) {
         return run(query, source, source);
     }
@@ -150,52 +162,89 @@ public final class Report {
         return new Report(subject, reshaped, title, requireNonNull(options));
     }
 
-    /** Makes a reconciliation's totals bridge add up this column of both sources. */
+    /**
+     * Makes a reconciliation's totals bridge add up this column of both sources.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     */
     public Report totalling(String amount) {
         return totalling(amount, amount);
     }
 
-    /** Makes a reconciliation's totals bridge add up source1's and source2's column. */
+    /**
+     * Makes a reconciliation's totals bridge add up source1's and source2's column.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     */
     public Report totalling(String source1Amount, String source2Amount) {
         return new Report(
                 reconciliation("totalling").totalling(source1Amount, source2Amount), reshaped, title, options);
     }
 
-    /** Splits a reconciliation's totals bridge by a column of both sources, such as the currency. */
+    /**
+     * Splits a reconciliation's totals bridge by a column of both sources, such as the currency.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     */
     public Report totalsBy(String column) {
         return totalsBy(column, column);
     }
 
-    /** Splits a reconciliation's totals bridge by source1's and source2's column. */
+    /**
+     * Splits a reconciliation's totals bridge by source1's and source2's column.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     */
     public Report totalsBy(String source1Column, String source2Column) {
         return new Report(reconciliation("totalsBy").totalsBy(source1Column, source2Column), reshaped, title, options);
     }
 
-    /** Adds the columns of {@link Reconciliation#annotations()}, such as REASON, to filter, group or write as CSV. */
+    /**
+     * Adds the columns of {@link Reconciliation#annotations()}, such as REASON, to filter, group or write as CSV.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     */
     public Report annotated() {
         ReconciliationSubject reconciliation = reconciliation("annotated");
         return reshape(List.of(), reconciliation::annotated);
     }
 
-    /** Keeps the rows for which the criterion holds. A field of source1 or source2 holds for that source's rows only. */
+    /**
+     * Keeps the rows for which the criterion holds. A field of source1 or source2 holds for that source's rows only.
+     *
+     * @throws TieoutException with {@code UNKNOWN_COLUMN}, or {@code TYPE_MISMATCH} if an operator or a value does not
+     *     fit its column
+     */
     public Report filter(Criterion criterion) {
         return new Report(
                 subject, guard(() -> subject.filtered(heldGrids(), criterion, Job.start(options))), title, options);
     }
 
-    /** Sorts ascending by these columns. Equal rows keep their order. */
+    /**
+     * Sorts ascending by these columns. Equal rows keep their order.
+     *
+     * @throws TieoutException with {@code UNKNOWN_COLUMN}, or {@code INVALID_ARGUMENT} if no column is given
+     */
     public Report sortBy(String... columns) {
         return sortBy(Arrays.stream(columns).map(Sort::ascending).toArray(Sort[]::new));
     }
 
-    /** Sorts by these columns. Equal rows keep their order. */
+    /**
+     * Sorts by these columns. Equal rows keep their order.
+     *
+     * @throws TieoutException with {@code UNKNOWN_COLUMN}, or {@code INVALID_ARGUMENT} if no column is given
+     */
     public Report sortBy(Sort... sorts) {
         Require.that(sorts.length > 0, "Name a column to sort by.");
         return reshape(
                 Arrays.stream(sorts).map(Sort::column).toList(), (grid, job) -> grid.sorted(List.of(sorts), job));
     }
 
-    /** Keeps one page. Pages count from 1, and one past the end has no rows. */
+    /**
+     * Keeps one page. Pages count from 1, and one past the end has no rows.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} if either number is below 1
+     */
     public Report page(int number, int rowsPerPage) {
         Require.that(number >= 1 && rowsPerPage >= 1, "Pages count from 1, and hold one row at least.");
         return reshape(List.of(), (grid, job) -> grid.page(number, rowsPerPage, job));
@@ -206,12 +255,20 @@ public final class Report {
         return new Groups(this, List.of(columns), List.of());
     }
 
-    /** Returns the rows. A side-by-side report has two tables: see {@link #sides()}. */
+    /**
+     * Returns the rows. A side-by-side report has two tables: see {@link #sides()}.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a side-by-side report
+     */
     public Table table() {
         return onlyGrid().table();
     }
 
-    /** Returns one row with the figures over all groups, unless the report is not grouped or was filtered since. */
+    /**
+     * Returns one row with the figures over all groups, unless the report is not grouped or was filtered since.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a side-by-side report
+     */
     public Optional<Table> totals() {
         return Optional.ofNullable(onlyGrid().totals());
     }
@@ -225,7 +282,12 @@ public final class Report {
                 : List.of(this);
     }
 
-    /** Writes the format that the file's extension names. The file appears whole or not at all. */
+    /**
+     * Writes the format that the file's extension names. The file appears whole or not at all.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for an unknown extension, or for CSV of two tables;
+     *     {@code LIMIT_EXCEEDED} past the limit of the format; or {@code FILE_ERROR}
+     */
     public void write(Path file) {
         ReportFormat format = ReportFormat.of(file);
         if (format == ReportFormat.CSV || format == ReportFormat.TSV) {
@@ -245,7 +307,12 @@ public final class Report {
         using(runOptions).write(out, format);
     }
 
-    /** Writes to a stream, which is flushed and left open. A format's limit is refused before the first byte. */
+    /**
+     * Writes to a stream, which is flushed and left open. A format's limit is refused before the first byte.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for CSV of two tables, {@code LIMIT_EXCEEDED} past the
+     *     limit of the format, or {@code FILE_ERROR} if the stream fails
+     */
     public void write(OutputStream out, ReportFormat format) {
         Job job = Job.start(options);
         guard(() -> {

@@ -22,7 +22,7 @@ public enum ReportFormat {
     /**
      * Returns the format that a file's extension names, in any case. Call it before long work, to fail early.
      *
-     * @throws TieoutException if the extension names none
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for any other extension
      */
     public static ReportFormat of(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);

@@ -59,7 +59,11 @@ public final class SnowflakeSource implements Source {
         return new SnowflakeSource(jdbc.withZone(zone));
     }
 
-    /** Returns this source with another QUERY_TAG, of 2,000 characters at most. The default is "tieout". */
+    /**
+     * Returns this source with another QUERY_TAG, of 2,000 characters at most. The default is "tieout".
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} over 2,000 characters
+     */
     public SnowflakeSource withQueryTag(String tag) {
         Require.that(tag.codePointCount(0, tag.length()) <= LONGEST_TAG, "A query tag has 2,000 characters at most.");
         return new SnowflakeSource(jdbc.withAdapter(new SnowflakeAdapter(tag)));

@@ -121,7 +121,11 @@ public final class SqlPart {
         return new SqlPart(pieces);
     }
 
-    /** Returns a bound value. */
+    /**
+     * Returns a bound value.
+     *
+     * @throws TieoutException with {@code INVALID_PARAMETER} for a type that cannot be bound
+     */
     public static SqlPart value(@Nullable Object value) {
         return new SqlPart(List.of(new Bound(Values.bindable("A value", value))));
     }
@@ -131,7 +135,11 @@ public final class SqlPart {
         return new SqlPart(List.of(new Quoted(exactName)));
     }
 
-    /** Returns a table's or column's name as a user spells it in SQL: {@code INVOICE}, {@code db.sales."Line"}. */
+    /**
+     * Returns a table's or column's name as a user spells it in SQL: {@code INVOICE}, {@code db.sales."Line"}.
+     *
+     * @throws TieoutException with {@code INVALID_SQL} unless it is a name in that dialect
+     */
     public static SqlPart name(String written, Dialect dialect) {
         return join(
                 ".",
@@ -159,7 +167,12 @@ public final class SqlPart {
         return new SqlPart(pieces);
     }
 
-    /** Passes the whole statement through the guard. Its values become the parameters {@code :v1}, {@code :v2} …. */
+    /**
+     * Passes the whole statement through the guard. Its values become the parameters {@code :v1}, {@code :v2} ….
+     *
+     * @throws TieoutException with {@code INVALID_SQL} if the guard refuses it, {@code LIMIT_EXCEEDED} if it is too
+     *     long or too deep
+     */
     public GuardedSql guard(Dialect dialect) {
         Map<String, @Nullable Object> values = new HashMap<>();
         GuardedSql sql = GuardedSql.of(render(values, dialect.writer()::quote), dialect, values);

@@ -1,5 +1,6 @@
 package dev.tieout.query;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
@@ -32,6 +33,7 @@ public record GuardedQuery(Layout layout, List<GuardedSql> queries, Optional<Mat
      *
      * @param rowLimit the most rows of each result, 0 or more, or empty for all
      * @return a result for each of {@link #queries()}, in order
+     * @throws TieoutException with a code of {@link Source#execute}
      */
     public List<QueryResult> execute(Source source1, Source source2, RunOptions options, OptionalLong rowLimit) {
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");

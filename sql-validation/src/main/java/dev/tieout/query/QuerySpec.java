@@ -26,6 +26,12 @@ import org.jspecify.annotations.Nullable;
  * between threads: each method that refines it returns a new one. Methods that take no dialect or source read the text
  * as Snowflake does.
  *
+ * <pre>{@code
+ * Table rows = QuerySpec.parse("SELECT * FROM LEDGER WHERE ISSUED >= :Start")
+ *         .bind("Start", LocalDate.of(2026, 1, 1))
+ *         .run(source);
+ * }</pre>
+ *
  * <p>The methods that run it throw {@link TieoutException} before any source is asked if {@link #guard} would. Without
  * options they use {@link RunOptions#defaults()}.
  */
@@ -78,7 +84,7 @@ public final class QuerySpec {
      * Sets a parameter's value: a String, a number or a LocalDate. An undeclared parameter takes the value's type. One
      * declared as a number or date also takes text such as {@code "12.50"} or {@code "2026-01-31"}.
      *
-     * @throws TieoutException if the value is null or does not fit the declared type
+     * @throws TieoutException with {@code INVALID_PARAMETER} if the value is null or does not fit the declared type
      */
     public QuerySpec bind(String parameter, Object value) {
         return new QuerySpec(texts, parameters.bind(parameter, value), name, description);
@@ -138,7 +144,8 @@ public final class QuerySpec {
     /**
      * Applies the rules for saving, which are stricter than those for running, and returns this spec.
      *
-     * @throws TieoutException listing the diagnostics that are errors
+     * @throws TieoutException with {@code INVALID_SQL}, listing the diagnostics that are errors, or
+     *     {@code LIMIT_EXCEEDED} if the text is too long or too deep
      */
     public QuerySpec requireSavable() {
         return requireSavable(Dialect.SNOWFLAKE, Dialect.SNOWFLAKE);
@@ -153,7 +160,9 @@ public final class QuerySpec {
     /**
      * Splits, guards and binds the text for the dialects of the sources that will run it.
      *
-     * @throws TieoutException if a diagnostic blocks the run, a parameter has no value, or a value has no parameter
+     * @throws TieoutException with {@code INVALID_SQL} if a diagnostic blocks the run, {@code LIMIT_EXCEEDED} if the
+     *     text is too long or too deep, and {@code INVALID_PARAMETER} if a parameter has no value or a value no
+     *     parameter
      */
     public GuardedQuery guard(Dialect source1, Dialect source2) {
         List<Analysis> parts = analyse(source1, source2);
@@ -168,7 +177,12 @@ public final class QuerySpec {
                         : Optional.empty());
     }
 
-    /** Runs a basic table and returns all its rows. A spec of two queries is refused: see {@link #runEach}. */
+    /**
+     * Runs a basic table and returns all its rows. A spec of two queries is refused: see {@link #runEach}.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a spec of two queries, or a code of {@link #guard} or
+     *     of {@link Source#execute}
+     */
     public Table run(Source source) {
         return run(source, RunOptions.defaults());
     }
@@ -178,7 +192,12 @@ public final class QuerySpec {
         return runOne(source, options, OptionalLong.empty());
     }
 
-    /** Runs a basic table, and returns no more than this many rows. A limit of 0 gives the columns alone. */
+    /**
+     * Runs a basic table, and returns no more than this many rows. A limit of 0 gives the columns alone.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a spec of two queries or a negative limit, or a code of
+     *     {@link #guard} or of {@link Source#execute}
+     */
     public Table preview(Source source, long rowLimit) {
         return preview(source, rowLimit, RunOptions.defaults());
     }
@@ -188,7 +207,11 @@ public final class QuerySpec {
         return runOne(source, options, OptionalLong.of(rowLimit));
     }
 
-    /** Runs each query of any layout and returns their tables, not matched. */
+    /**
+     * Runs each query of any layout and returns their tables, not matched.
+     *
+     * @throws TieoutException with a code of {@link #guard} or of {@link Source#execute}
+     */
     public List<Table> runEach(Source source) {
         return runEach(source, RunOptions.defaults());
     }
@@ -198,13 +221,22 @@ public final class QuerySpec {
         return runEach(source, source, options);
     }
 
-    /** Runs the first query on one source and any second query on the other, and returns their tables, not matched. */
+    /**
+     * Runs the first query on one source and any second query on the other, and returns their tables, not matched.
+     *
+     * @throws TieoutException with a code of {@link #guard} or of {@link Source#execute}
+     */
     public List<Table> runEach(Source source1, Source source2, RunOptions options) {
         return tables(
                 guard(source1.dialect(), source2.dialect()).execute(source1, source2, options, OptionalLong.empty()));
     }
 
-    /** Runs each query of any layout, and returns no more than this many rows of each. */
+    /**
+     * Runs each query of any layout, and returns no more than this many rows of each.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a negative limit, or a code of {@link #guard} or of
+     *     {@link Source#execute}
+     */
     public List<Table> previewEach(Source source, long rowLimit) {
         return previewEach(source, rowLimit, RunOptions.defaults());
     }

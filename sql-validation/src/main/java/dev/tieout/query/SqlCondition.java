@@ -50,7 +50,8 @@ public final class SqlCondition {
     /**
      * Returns this condition if it can run.
      *
-     * @throws TieoutException listing the diagnostics that block it
+     * @throws TieoutException with {@code INVALID_SQL}, listing the diagnostics that block it, or
+     *     {@code LIMIT_EXCEEDED} if it is too long or too deep
      */
     public SqlCondition requireRunnable() {
         DiagnosticList findings = new DiagnosticList(text, 0);

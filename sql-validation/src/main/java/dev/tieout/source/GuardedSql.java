@@ -36,7 +36,8 @@ public final class GuardedSql {
     /**
      * Guards a query that has no parameters.
      *
-     * @throws TieoutException if the guard refuses it
+     * @throws TieoutException with {@code INVALID_SQL} if the guard refuses it, {@code LIMIT_EXCEEDED} if it is too
+     *     long or too deep, and {@code INVALID_PARAMETER} if it has a parameter
      */
     public static GuardedSql of(String query, Dialect dialect) {
         return of(query, dialect, Map.of());
@@ -45,7 +46,8 @@ public final class GuardedSql {
     /**
      * Guards a query and binds each {@code :name} in it. Values of other names are ignored.
      *
-     * @throws TieoutException if the guard refuses it, or a value is missing or of a type that cannot be bound
+     * @throws TieoutException with {@code INVALID_SQL} if the guard refuses it, {@code LIMIT_EXCEEDED} if it is too
+     *     long or too deep, and {@code INVALID_PARAMETER} if a value is missing or of a type that cannot be bound
      */
     public static GuardedSql of(String query, Dialect dialect, Map<String, ? extends @Nullable Object> values) {
         return within(query, 0, query.length(), dialect, values);
@@ -55,6 +57,8 @@ public final class GuardedSql {
      * Guards the query that lies between two offsets of a longer text, so that messages give places in that text.
      *
      * @see #of(String, Dialect, Map)
+     * @throws TieoutException with {@code INVALID_SQL} if the guard refuses it, {@code LIMIT_EXCEEDED} if it is too
+     *     long or too deep, and {@code INVALID_PARAMETER} if a value is missing or of a type that cannot be bound
      */
     public static GuardedSql within(
             String script, int from, int to, Dialect dialect, Map<String, ? extends @Nullable Object> values) {
@@ -124,6 +128,8 @@ public final class GuardedSql {
     /**
      * Refuses a source of another dialect, which would read the strings and comments differently from the guard. Every
      * source calls this before it runs the query.
+     *
+     * @throws TieoutException with {@code INVALID_SQL} if the dialects differ
      */
     public void requireGuardedFor(Source source) {
         if (!source.dialect().equals(dialect)) {

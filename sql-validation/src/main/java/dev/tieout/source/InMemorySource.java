@@ -1,5 +1,6 @@
 package dev.tieout.source;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import java.util.Map;
@@ -11,6 +12,7 @@ public interface InMemorySource extends Source {
      *
      * @param tables by name as SQL spells it, so {@code source1} answers to {@code SOURCE1} too; such a table hides
      *     one of the source's own that has the same name
+     * @throws TieoutException with a code of {@link Source#execute}
      */
     QueryResult execute(GuardedSql sql, Map<String, Table> tables, RunOptions options);
 }

@@ -1,5 +1,6 @@
 package dev.tieout.source;
 
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import java.time.ZoneId;
@@ -32,10 +33,18 @@ public interface Source {
      *
      * @param sql refused unless it was guarded for this source's dialect
      * @param rowLimit the most rows to return, or empty for all
+     * @throws TieoutException with {@code INVALID_SQL} if it was guarded for another dialect, {@code INVALID_ARGUMENT}
+     *     for a negative limit, {@code QUERY_FAILED} or {@code UNSUPPORTED} if the source rejects it,
+     *     {@code SOURCE_UNAVAILABLE}, {@code LIMIT_EXCEEDED} if the result does not fit, {@code TIMED_OUT} or
+     *     {@code CANCELLED}
      */
     QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit);
 
-    /** Runs one query and returns all its rows. */
+    /**
+     * Runs one query and returns all its rows.
+     *
+     * @throws TieoutException with a code of {@link #execute}
+     */
     default Table query(GuardedSql sql, RunOptions options) {
         return execute(sql, options, OptionalLong.empty()).table();
     }

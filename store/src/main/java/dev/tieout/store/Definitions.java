@@ -19,6 +19,10 @@ import java.util.List;
  * Specs, rules, checks and queries as JSON or YAML, for configuration files. An unknown or repeated field is an error.
  * The store keeps them in the same form. Immutable and safe to share between threads. Numbers keep every digit and their
  * scale. A document that does not fit throws a {@link TieoutException} that gives the place.
+ *
+ * <pre>{@code
+ * List<Rule> rules = Definitions.fromYaml(Files.readString(Path.of("rules.yaml"))).rules();
+ * }</pre>
  */
 public final class Definitions {
     private final Node document;
@@ -46,22 +50,38 @@ public final class Definitions {
         return new Definitions(Yaml.parse(DocumentLimits.yaml(text)));
     }
 
-    /** Returns the document as a match spec. */
+    /**
+     * Returns the document as a match spec.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} and the place, if the document is none
+     */
     public MatchSpec spec() {
         return SpecForm.read(document);
     }
 
-    /** Returns the document as rules. */
+    /**
+     * Returns the document as rules.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} and the place, if the document is none
+     */
     public List<Rule> rules() {
         return RuleForm.read(document);
     }
 
-    /** Returns the document as a suite of checks. */
+    /**
+     * Returns the document as a suite of checks.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} and the place, if the document is none
+     */
     public CheckSuite checks() {
         return CheckForm.read(document);
     }
 
-    /** Returns the document as a query. */
+    /**
+     * Returns the document as a query.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} and the place, if the document is none
+     */
     public QuerySpec query() {
         return QueryForm.read(document);
     }

@@ -13,16 +13,27 @@ import java.util.Optional;
  * @param <T> the kind of thing
  */
 public interface Shelf<T> {
-    /** Saves a value under a name. Each of {@link Store}'s methods says what becomes of an earlier one. */
+    /**
+     * Saves a value under a name. Each of {@link Store}'s methods says what becomes of an earlier one.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a name that does not fit, {@code INVALID_SQL} for a
+     *     query that may not be saved, {@code CONFLICT}, {@code STORE_ERROR}, {@code ALTERED} if the store is damaged,
+     *     {@code TIMED_OUT} or {@code CANCELLED}
+     */
     void save(String name, T value);
 
-    /** Returns the value with this name, if there is one. */
+    /**
+     * Returns the value with this name, if there is one.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a name that does not fit, {@code STORE_ERROR},
+     *     {@code ALTERED} if the store is damaged, {@code TIMED_OUT} or {@code CANCELLED}
+     */
     Optional<T> find(String name);
 
     /**
      * Returns the value with this name.
      *
-     * @throws TieoutException with {@link Code#NOT_FOUND} if there is none
+     * @throws TieoutException with {@code NOT_FOUND} if there is none, or a code of {@link #find}
      */
     default T load(String name) {
         return find(name)
@@ -32,9 +43,19 @@ public interface Shelf<T> {
                                 + Names.didYouMean(list(), name)));
     }
 
-    /** Returns the names, in ascending order. */
+    /**
+     * Returns the names, in ascending order.
+     *
+     * @throws TieoutException with {@code STORE_ERROR}, {@code ALTERED} if the store is damaged, {@code TIMED_OUT} or
+     *     {@code CANCELLED}
+     */
     List<String> list();
 
-    /** Deletes the value with this name for good, and returns whether there was one. */
+    /**
+     * Deletes the value with this name for good, and returns whether there was one.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a name that does not fit, {@code STORE_ERROR},
+     *     {@code ALTERED} if the store is damaged, {@code TIMED_OUT} or {@code CANCELLED}
+     */
     boolean delete(String name);
 }

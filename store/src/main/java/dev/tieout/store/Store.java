@@ -29,6 +29,12 @@ import javax.sql.DataSource;
  * Keeps work in a SQLite file or in the host's PostgreSQL. Any number of threads and processes may use one store at once.
  * It holds a connection only during a call. An interrupt cancels a call, and a cancelled call changes nothing.
  * What was damaged is refused, with {@link Code#ALTERED} or {@link Code#STORE_ERROR}.
+ *
+ * <pre>{@code
+ * try (Store store = Store.open(Path.of("tieout.db"))) {
+ *     store.reconciliations().save("bank-2026-01", reconciliation);
+ * }
+ * }</pre>
  */
 public final class Store implements AutoCloseable {
     private static final String DEFAULT_TENANT = "default";
@@ -72,7 +78,11 @@ public final class Store implements AutoCloseable {
         return new Store(Schema.prepare(StoreDatabase.of(dataSource).using(options)), DEFAULT_TENANT);
     }
 
-    /** Returns the same store as another tenant, named as on a {@link Shelf}, sees it. A store starts as "default". */
+    /**
+     * Returns the same store as another tenant, named as on a {@link Shelf}, sees it. A store starts as "default".
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} for a name that is blank, too long or not printable
+     */
     public Store tenant(String name) {
         return new Store(database, Place.checked(name, "A tenant's name"));
     }
