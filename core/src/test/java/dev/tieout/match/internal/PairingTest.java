@@ -4,6 +4,7 @@ import static dev.tieout.table.Samples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Collectors;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
@@ -38,14 +39,26 @@ class PairingTest {
                 KEY.and("A").then(KEY.andSums("A")).then(MatchSpec.on("A")),
                 Job.start(RunOptions.defaults().withProgress(progress::add)));
 
-        assertThat(matches.matchOfRow()).containsExactly(4, 1, 2, 3, 3, 0, 2, 3, 1, 4);
+        assertThat(rowsOfEach(matches, left))
+                .containsExactly(
+                        "left 2 with right 3", "left 3 with right 1", "left 4, 5 with right 2", "left 1 with right 4");
         assertThat(matches.lastMatchOfPass()).containsExactly(2, 3, 4);
         assertThat(progress)
                 .isEqualTo(IntStream.rangeClosed(0, 3)
                         .mapToObj(done -> new Progress("Matching", done, 3))
                         .toList());
-        assertThat(Pairing.partners(left, right, KEY.and("A").passes().get(0), Job.start()))
-                .containsExactly(-1, 8, 6, -1, -1, -1, 2, -1, 1, -1);
+    }
+
+    @Test
+    void partnersAreNumberedThroughBothTables() {
+        ColumnTable left = table("K", "a", "alone");
+        ColumnTable right = table("K", "other", "a");
+        int firstOfLeft = 0;
+        int secondOfRight = 3;
+        int none = -1;
+
+        assertThat(Pairing.partners(left, right, KEY.passes().get(0), Job.start()))
+                .containsExactly(secondOfRight, none, none, firstOfLeft);
     }
 
     @Test
@@ -60,18 +73,17 @@ class PairingTest {
         Matches ample = Pairing.match(left, right, subsets, Job.start());
 
         assertThat(tight.exhaustedKeys()).containsExactly("K = BIG", "K = NULL");
-        assertThat(Rows.where(13, row -> tight.matchOfRow()[row] > 0)).containsExactly(1, 8);
+        assertThat(rowsOfEach(tight, left)).containsExactly("left 2 with right 5");
         assertThat(ample.exhaustedKeys()).isEmpty();
-        assertThat(Rows.where(13, row -> ample.matchOfRow()[row] == 0)).containsExactly(2);
+        assertThat(rowsOfEach(ample, left))
+                .containsExactly("left 1 with right 1, 2, 3, 4", "left 2 with right 5", "left 4 with right 6, 7, 8, 9");
     }
 
     @Test
     void theFewestRowsWin() {
         ColumnTable parts = table("K A", "k", 1, "k", 2, "k", 7, "k", 4, "k", 6);
 
-        assertThat(Pairing.match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3), Job.start())
-                        .matchOfRow())
-                .containsExactly(1, 0, 0, 0, 1, 1);
+        assertThat(match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3))).containsExactly("left 1 with right 4, 5");
     }
 
     @Test
@@ -110,19 +122,12 @@ class PairingTest {
         ColumnTable floats = table("K A", "k", Double.NaN, "k", 0.0, "n", null);
         ColumnTable zero = table("K A", "k", 0);
 
-        assertThat(Pairing.match(floats, floats, MatchSpec.on("A").nullsMatch(), Job.start())
-                        .matchOfRow())
-                .containsExactly(0, 1, 2, 0, 1, 2);
-        assertThat(Pairing.match(zero, floats, MatchSpec.on("A"), Job.start()).matchOfRow())
-                .containsExactly(1, 0, 1, 0);
-        assertThat(Pairing.match(floats, zero, MatchSpec.on("A").andSums("A"), Job.start())
-                        .matchOfRow())
-                .containsExactly(0, 1, 0, 1);
-        assertThat(Pairing.match(zero, floats, MatchSpec.on("A").andSums("A"), Job.start())
-                        .matchOfRow())
-                .containsExactly(1, 0, 1, 0);
-        assertThat(Pairing.match(zero, floats, KEY.andSums("A"), Job.start()).matchOfRow())
-                .containsOnly(0);
+        assertThat(match(floats, floats, MatchSpec.on("A").nullsMatch()))
+                .containsExactly("left 2 with right 2", "left 3 with right 3");
+        assertThat(match(zero, floats, MatchSpec.on("A"))).containsExactly("left 1 with right 2");
+        assertThat(match(floats, zero, MatchSpec.on("A").andSums("A"))).containsExactly("left 2 with right 1");
+        assertThat(match(zero, floats, MatchSpec.on("A").andSums("A"))).containsExactly("left 1 with right 2");
+        assertThat(match(zero, floats, KEY.andSums("A"))).isEmpty();
     }
 
     @Test
@@ -137,5 +142,25 @@ class PairingTest {
                         Job.start(RunOptions.defaults().withProgress(progress::add))))
                 .hasMessage("Totals are numbers, so \"A\" = \"A\" WITHIN 1 DAYS cannot apply to them.");
         assertThat(progress).isEmpty();
+    }
+
+    private static List<String> match(ColumnTable left, ColumnTable right, MatchSpec spec) {
+        return rowsOfEach(Pairing.match(left, right, spec, Job.start()), left);
+    }
+
+    /** Returns the matches in the order of their numbers, with each table's rows counted from 1. */
+    private static List<String> rowsOfEach(Matches matches, ColumnTable left) {
+        int[] matchOfRow = matches.matchOfRow();
+        return IntStream.rangeClosed(1, IntStream.of(matchOfRow).max().orElse(0))
+                .mapToObj(match -> "left " + rowsIn(match, matchOfRow, 0, left.rowCount()) + " with right "
+                        + rowsIn(match, matchOfRow, left.rowCount(), matchOfRow.length))
+                .toList();
+    }
+
+    private static String rowsIn(int match, int[] matchOfRow, int from, int to) {
+        return IntStream.range(from, to)
+                .filter(row -> matchOfRow[row] == match)
+                .mapToObj(row -> String.valueOf(row - from + 1))
+                .collect(Collectors.joining(", "));
     }
 }
