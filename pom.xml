@@ -230,7 +230,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter, the null checker and the sources and Javadoc jars, unless -Dquick is given. -->
+    <!-- The formatter, the linter, the null checker and the sources jars, unless -Dquick is given. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -304,6 +304,14 @@
               </execution>
             </executions>
           </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The Javadoc jars and the check of their comments, which .ci/run and a release ask for. -->
+    <profile>
+      <id>javadoc</id>
+      <build>
+        <plugins>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
