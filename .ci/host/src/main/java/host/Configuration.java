@@ -47,6 +47,7 @@ public final class Configuration {
             requireRefused(Definitions::fromJson, document);
             requireRefused(Definitions::fromYaml, document);
         }
+        requireRefused(Definitions::fromJson, "[1e99999999999]");
         requireRefused(Definitions::fromYaml, "[&a x, *a]");
         requireRefused(Definitions::fromYaml, "[007]");
     }

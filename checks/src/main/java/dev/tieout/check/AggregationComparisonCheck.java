@@ -1,7 +1,7 @@
 package dev.tieout.check;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Require;
 import org.immutables.value.Value;

@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
-import dev.tieout.table.TieoutException;
-import dev.tieout.table.RunOptions;
 import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
 
 /**
  * Something that must hold in a database. Checks are immutable data. Running one never throws for bad SQL, bad data

@@ -62,7 +62,8 @@ public record CheckResult(
     /**
      * Returns this result if it PASSED.
      *
-     * @throws TieoutException with {@code REQUIREMENT_FAILED}, and the messages, unless it passed
+     * @throws TieoutException with {@code REQUIREMENT_FAILED}, and the first anomalies' messages or the error's, if it
+     *     did not
      */
     public CheckResult requirePassed() {
         if (!passed()) {

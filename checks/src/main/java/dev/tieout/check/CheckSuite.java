@@ -1,8 +1,8 @@
 package dev.tieout.check;
 
-import dev.tieout.table.TieoutException;
-import dev.tieout.table.RunOptions;
 import dev.tieout.source.Source;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Lists;
 import java.util.List;
 import java.util.stream.Collectors;

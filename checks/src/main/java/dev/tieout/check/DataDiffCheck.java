@@ -1,9 +1,9 @@
 package dev.tieout.check;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;

@@ -34,7 +34,7 @@ public record SuiteResult(String name, List<CheckResult> results) {
     /**
      * Returns this result if every check PASSED.
      *
-     * @throws TieoutException with {@code REQUIREMENT_FAILED}, and the messages, unless it passed
+     * @throws TieoutException with {@code REQUIREMENT_FAILED}, and the messages of the others, if not
      */
     public SuiteResult requirePassed() {
         if (!passed()) {

@@ -20,7 +20,8 @@ class EveryKindOfCheckTest extends Ledger {
 
     @Test
     void everyCheckFailsAloneAndInASuite() {
-        assertThat(Check.class.getPermittedSubclasses()).allMatch(type -> FAILING.stream().anyMatch(type::isInstance));
+        assertThat(Check.class.getPermittedSubclasses())
+                .allMatch(type -> FAILING.stream().anyMatch(type::isInstance));
 
         assertThat(FAILING).extracting(check -> check.run(db).outcome()).containsOnly(Outcome.FAILED);
         assertThat(new CheckSuite("All", FAILING, Variables.none()).run(db).count(Outcome.FAILED))

@@ -61,10 +61,7 @@ final class CheckCommand implements Callable<Integer> {
             CheckContext context = CheckContext.of(opened.first())
                     .withReference(opened.second())
                     .withOptions(options);
-            SuiteResult result = suite.run(
-                    store == null
-                            ? context
-                            : context.withHistory(store.observations()));
+            SuiteResult result = suite.run(store == null ? context : context.withHistory(store.observations()));
             job.write(() -> Report.of(result));
             console.print(result);
             if (history != null) {

@@ -2,8 +2,8 @@ package dev.tieout.filter;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Names;
 import java.util.Arrays;

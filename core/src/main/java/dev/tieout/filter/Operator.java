@@ -1,7 +1,7 @@
 package dev.tieout.filter;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Require;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tieout.match;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.match.Pass.Mode;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import java.time.ZoneId;

@@ -67,7 +67,8 @@ class LoggingTest {
     void anEmbeddedStatementIsLoggedAndAFailureOnlyByItsCode() {
         try (EmbeddedSource source = Engine.noTables()) {
             TWO_ROWS.run(source);
-            assertThatThrownBy(() -> QuerySpec.parse("SELECT CAST('secret' AS NUMBER) AS \"A\"").run(source))
+            assertThatThrownBy(() -> QuerySpec.parse("SELECT CAST('secret' AS NUMBER) AS \"A\"")
+                            .run(source))
                     .isInstanceOf(TieoutException.class);
         }
         assertThat(lines)
@@ -81,7 +82,8 @@ class LoggingTest {
         try (Engine postgres = Engine.postgres(Services.postgresUrl())) {
             TWO_ROWS.run(postgres.source());
         }
-        assertThat(lines).containsExactly("dev.tieout.source Statement ran: source=PostgreSQL queryId=none rows=2 ms=N");
+        assertThat(lines)
+                .containsExactly("dev.tieout.source Statement ran: source=PostgreSQL queryId=none rows=2 ms=N");
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.tieout.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.source.StatementLog;
 import dev.tieout.embedded.internal.Allowance;
 import dev.tieout.embedded.internal.DuckDatabase;
 import dev.tieout.embedded.internal.DuckDbVersion;
@@ -13,6 +12,7 @@ import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.InMemorySource;
 import dev.tieout.source.QueryResult;
+import dev.tieout.source.StatementLog;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;

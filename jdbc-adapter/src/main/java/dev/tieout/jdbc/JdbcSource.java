@@ -2,12 +2,12 @@ package dev.tieout.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.source.StatementLog;
 import dev.tieout.jdbc.internal.postgres.PostgresAdapter;
 import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
+import dev.tieout.source.StatementLog;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;

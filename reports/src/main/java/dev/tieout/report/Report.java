@@ -2,7 +2,6 @@ package dev.tieout.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.check.SuiteResult;
 import dev.tieout.file.TableFile;
 import dev.tieout.file.internal.AtomicFile;
@@ -32,6 +31,7 @@ import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.spec.Require;
@@ -165,7 +165,8 @@ public final class Report {
     /**
      * Makes a reconciliation's totals bridge add up this column of both sources.
      *
-     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation,
+     *     {@code UNKNOWN_COLUMN}, or {@code TYPE_MISMATCH} unless the column holds finite numbers
      */
     public Report totalling(String amount) {
         return totalling(amount, amount);
@@ -174,7 +175,8 @@ public final class Report {
     /**
      * Makes a reconciliation's totals bridge add up source1's and source2's column.
      *
-     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation,
+     *     {@code UNKNOWN_COLUMN}, or {@code TYPE_MISMATCH} unless the column holds finite numbers
      */
     public Report totalling(String source1Amount, String source2Amount) {
         return new Report(
@@ -184,7 +186,8 @@ public final class Report {
     /**
      * Splits a reconciliation's totals bridge by a column of both sources, such as the currency.
      *
-     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation, or
+     *     {@code UNKNOWN_COLUMN}
      */
     public Report totalsBy(String column) {
         return totalsBy(column, column);
@@ -193,7 +196,8 @@ public final class Report {
     /**
      * Splits a reconciliation's totals bridge by source1's and source2's column.
      *
-     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation, or
+     *     {@code UNKNOWN_COLUMN}
      */
     public Report totalsBy(String source1Column, String source2Column) {
         return new Report(reconciliation("totalsBy").totalsBy(source1Column, source2Column), reshaped, title, options);
@@ -202,7 +206,7 @@ public final class Report {
     /**
      * Adds the columns of {@link Reconciliation#annotations()}, such as REASON, to filter, group or write as CSV.
      *
-     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the report is on a reconciliation and not grouped
      */
     public Report annotated() {
         ReconciliationSubject reconciliation = reconciliation("annotated");

@@ -1,11 +1,11 @@
 package dev.tieout.query;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
+import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.spec.Require;

@@ -42,7 +42,7 @@ public final class MatchConditions {
     /**
      * Reads conditions on their own. Each name is looked up as it is spelled, and else in any case.
      *
-     * @throws TieoutException with {@code INVALID_SQL} if there is no condition, or a malformed one
+     * @throws TieoutException with {@code INVALID_SQL}, naming each malformed condition and its place
      */
     public static MatchSpec parse(String conditions) {
         List<Token> tokens = Lexer.tokens(conditions, Dialect.SNOWFLAKE);

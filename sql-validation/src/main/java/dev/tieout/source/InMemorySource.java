@@ -1,8 +1,8 @@
 package dev.tieout.source;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import java.util.Map;
 
 /** A source that can also query tables that the caller holds in memory. SQL rules run on it. */

@@ -1,8 +1,8 @@
 package dev.tieout.source;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.OptionalLong;

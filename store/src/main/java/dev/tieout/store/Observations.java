@@ -1,7 +1,7 @@
 package dev.tieout.store;
 
-import dev.tieout.table.TieoutException;
 import dev.tieout.check.ObservationHistory;
+import dev.tieout.table.TieoutException;
 import java.util.List;
 
 /** One tenant's observations, under the names of their series. Pass it to a check as its history. */

@@ -1,8 +1,5 @@
 package dev.tieout.match.internal;
 
-import java.util.concurrent.TimeUnit;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
@@ -15,7 +12,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The pairing engine's entry points. */
 public final class Pairing {

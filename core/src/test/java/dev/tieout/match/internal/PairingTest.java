@@ -4,7 +4,6 @@ import static dev.tieout.table.Samples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.Collectors;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
@@ -18,6 +17,7 @@ import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,7 +83,8 @@ class PairingTest {
     void theFewestRowsWin() {
         ColumnTable parts = table("K A", "k", 1, "k", 2, "k", 7, "k", 4, "k", 6);
 
-        assertThat(match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3))).containsExactly("left 1 with right 4, 5");
+        assertThat(match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3)))
+                .containsExactly("left 1 with right 4, 5");
     }
 
     @Test

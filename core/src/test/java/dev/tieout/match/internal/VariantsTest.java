@@ -3,17 +3,16 @@ package dev.tieout.match.internal;
 import static dev.tieout.table.Samples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.table.internal.column.ColumnTable;
-import dev.tieout.table.internal.job.Job;
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
-import dev.tieout.filter.internal.Links;
 import dev.tieout.filter.internal.RowFilter;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +37,7 @@ class VariantsTest {
             assertThat(matches(ONE, ONE, spec)).as("%s", spec).isTrue();
             assertThat(matches(ONE, NEARLY, spec)).as("%s", spec).isFalse();
             assertThat(Misses.explain(ONE, NEARLY, spec, bothRows, bothRows, Job.start()))
-                    .extracting(Miss::reason)
+                    .extracting(Pairing.Miss::reason)
                     .containsExactly(Reason.NO_COUNTERPART, Reason.NO_COUNTERPART);
         }
     }
@@ -52,7 +51,10 @@ class VariantsTest {
                 MatchSpec.on("Amount", Tolerance.amount(1)),
                 MatchSpec.on("Day", Tolerance.days(1)),
                 MatchSpec.on("Ref", Tolerance.ignoring(Ignore.CASE)));
-        assertCover(Tolerance.class, samples, spec -> spec.passes().get(0).conditions().get(0).tolerance());
+        assertCover(
+                Tolerance.class,
+                samples,
+                spec -> spec.passes().get(0).conditions().get(0).tolerance());
 
         assertThat(samples).filteredOn(spec -> !matches(ONE, NEARLY, spec)).containsExactly(samples.get(0));
     }
@@ -62,14 +64,20 @@ class VariantsTest {
         List<Criterion> filters = criteriaThatHold(Field.of("Amount"), Field.of("Amount"));
         assertCover(Criterion.class, filters, criterion -> criterion);
 
-        assertThat(filters).allMatch(criterion -> RowFilter.matching(criterion, ONE, "it", Job.start()).get(0));
+        assertThat(filters)
+                .allMatch(criterion ->
+                        RowFilter.matching(criterion, ONE, "it", Job.start()).get(0));
         assertThat(criteriaThatHold(Field.source1("Amount"), Field.source2("Amount")))
-                .allMatch(criterion -> Links.first(criterion, ONE, ONE, Integer::compare, Job.start())[0] == 1);
+                .allMatch(
+                        criterion -> RowFilter.firstLinks(criterion, ONE, ONE, Integer::compare, Job.start())[0] == 1);
     }
 
     private static List<Criterion> criteriaThatHold(Field amount, Field sameAmount) {
         Criterion equal = amount.isEqualTo(sameAmount);
-        return List.of(equal, equal.and(amount.isAtLeast(sameAmount)), amount.isLessThan(sameAmount).or(equal));
+        return List.of(
+                equal,
+                equal.and(amount.isAtLeast(sameAmount)),
+                amount.isLessThan(sameAmount).or(equal));
     }
 
     private static boolean matches(ColumnTable left, ColumnTable right, MatchSpec spec) {

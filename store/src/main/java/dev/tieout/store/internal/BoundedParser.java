@@ -35,4 +35,10 @@ final class BoundedParser extends JsonParserDelegate {
         }
         return token;
     }
+
+    /** Jackson 2.14 would read a number past the range of a double as an infinity. No document has a real one. */
+    @Override
+    public boolean isNaN() {
+        return false;
+    }
 }

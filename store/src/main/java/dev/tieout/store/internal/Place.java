@@ -1,14 +1,14 @@
 package dev.tieout.store.internal;
 
-import java.util.concurrent.TimeUnit;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Names;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Where one tenant's things of one kind are kept. */
 public record Place(StoreDatabase database, String tenant, String kind) {
