@@ -63,10 +63,14 @@ class ReleasedApiTest {
                         .filter(type -> type.getOldClass().isPresent())
                         .filter(type -> !type.getFullyQualifiedName().contains(".internal."))
                         .toList();
+        List<String> names = api.stream().map(JApiClass::getFullyQualifiedName).toList();
+        // A public type inside a hidden one was never within reach.
+        Stream<JApiClass> reachable = api.stream()
+                .filter(type -> names.contains(type.getFullyQualifiedName().replaceFirst("\\$.*", "")));
         List<AllowedBreak> allowed = allowedBreaks();
 
         assertThat(api).hasSizeGreaterThan(100);
-        assertThat(api.stream().flatMap(ReleasedApiTest::breaks).distinct())
+        assertThat(reachable.flatMap(ReleasedApiTest::breaks).distinct())
                 .as("Breaks to undo, or to list in .ci/allowed-breaks with their upgrade step")
                 .filteredOn(change -> allowed.stream()
                         .noneMatch(line -> line.change().matcher(change).matches()))
