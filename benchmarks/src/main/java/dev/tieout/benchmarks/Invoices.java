@@ -57,7 +57,7 @@ record Invoices(ColumnTable left, ColumnTable right) {
                 List.of(numbers.build(), names.build(), days.build(), amounts.build()));
     }
 
-    private static int[] shuffled(int count, int seed) {
+    static int[] shuffled(int count, int seed) {
         int[] order = new int[count];
         Random random = new Random(seed);
         for (int i = 0; i < count; i++) {

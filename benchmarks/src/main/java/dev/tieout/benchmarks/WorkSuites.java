@@ -8,6 +8,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -45,6 +46,47 @@ final class WorkSuites {
                     firstMatch,
                     Results.atMost(timing.over(firstMatch), 2));
         }
+    }
+
+    static void refresh() throws Exception {
+        Results.header("Work", "Time", "Compared with", "Time", "Ratio");
+        Invoices all = Invoices.of(1_000_000, 10_000);
+        Timing firstMatch =
+                Timing.of(() -> all.reconcile(Invoices.EXACT).overview().reconciled());
+        int[] shuffled = Invoices.shuffled(990_000, 7);
+        for (Map.Entry<String, int[]> earlier : List.of(
+                Map.entry("at the end", Rows.upTo(990_000)),
+                Map.entry("scattered", Rows.where(1_000_000, row -> row % 100 != 50)),
+                Map.entry("all in another order", shuffled))) {
+            Reconciliation before =
+                    all.map(table -> table.take(earlier.getValue())).reconcile(Invoices.EXACT);
+            Timing timing = Timing.of(
+                    () -> before.refresh(all.left(), all.right()).overview().reconciled());
+            Results.row(
+                    "a refresh of 1M rows a side, 1% new, " + earlier.getKey(),
+                    timing,
+                    "the first match",
+                    firstMatch,
+                    Results.atMost(timing.over(firstMatch), 2));
+        }
+        Timing few = markOneByOne(5_000);
+        Timing many = markOneByOne(50_000);
+        Results.row("marking a group of 50k rows one by one", many, "5k rows", few, Results.atMost(many.over(few), 13));
+    }
+
+    private static Timing markOneByOne(int rows) throws Exception {
+        Reconciliation grouped = Invoices.of(rows, 1)
+                .reconcile(Invoices.EXACT)
+                .apply(List.of(Rule.named("All")
+                        .when(Field.source1("Customer").isEqualTo(Field.source2("Customer")))
+                        .setTo(Status.MATCHED)));
+        return Timing.of(() -> {
+            Reconciliation result = grouped;
+            for (long id = 1; id < rows; id++) {
+                result = result.mark(Status.RESOLVED, id);
+            }
+            return result.overview().resolved();
+        });
     }
 
     private static Timing manualMatch(int rows) throws Exception {

@@ -2,6 +2,8 @@ package dev.tieout.cli;
 
 import dev.tieout.file.ReadResult;
 import dev.tieout.file.TableFile;
+import dev.tieout.match.ColumnPair;
+import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.query.MatchConditions;
 import dev.tieout.reconcile.Reconciliation;
@@ -11,6 +13,7 @@ import dev.tieout.table.internal.spec.Require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,6 +49,19 @@ final class MatchCommand implements Callable<Integer> {
             description = "Passes as JSON or YAML, instead of --on. They can also be unique, sums and subsets.")
     private @Nullable Path specFile;
 
+    @Option(
+            names = "--amount",
+            paramLabel = "COLUMN",
+            split = "=",
+            description = "The amount, where the conditions do not show it. GROSS=TOTAL names it in each file.")
+    private List<String> amount = new ArrayList<>();
+
+    @Option(names = "--currency", paramLabel = "COLUMN", split = "=", description = "The currency, likewise.")
+    private List<String> currency = new ArrayList<>();
+
+    @Option(names = "--date", paramLabel = "COLUMN", split = "=", description = "A row's own date, likewise.")
+    private List<String> date = new ArrayList<>();
+
     @Mixin
     private RuleFlags rules = new RuleFlags();
 
@@ -68,6 +84,7 @@ final class MatchCommand implements Callable<Integer> {
                         .map(MatchConditions::parse)
                         .reduce(MatchSpec::then)
                         .orElseThrow();
+        spec = spec.withRoles(new ColumnRoles(role(amount), role(currency), role(date)).or(spec.roles()));
         rules.read();
         RunOptions options = output.start(
                 Stream.of(files.stream(), Stream.ofNullable(specFile), rules.files())
@@ -78,5 +95,15 @@ final class MatchCommand implements Callable<Integer> {
         return output.show(
                 rules.apply(Reconciliation.of(read.get(0).table(), read.get(1).table(), spec, options), null, console),
                 console);
+    }
+
+    private static Optional<ColumnPair> role(List<String> names) {
+        Require.that(
+                names.size() <= 2,
+                "--amount, --currency and --date each take one column, or one of each file as FIRST=SECOND.");
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ColumnPair(
+                        names.get(0).strip(), names.get(names.size() - 1).strip()));
     }
 }

@@ -1,10 +1,9 @@
 package dev.tieout.cli;
 
 import dev.tieout.file.TableFile;
-import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Verdict;
 import dev.tieout.reconcile.WarehouseReconciliation;
-import dev.tieout.reconcile.internal.Summary;
 import dev.tieout.report.Report;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -29,7 +28,9 @@ final class OutputFlags {
             description = "text (the default) prints a summary. csv prints the whole table and nothing else.")
     private Format format = Format.TEXT;
 
-    @Option(names = "--fail-on-open", description = "Exit with 1 if any row is Open, or there are no rows.")
+    @Option(
+            names = "--fail-on-open",
+            description = "Exit with 1 if a row is Open, a match has an unexplained difference, or there are no rows.")
     private boolean failOnOpen;
 
     @Mixin
@@ -45,7 +46,7 @@ final class OutputFlags {
 
     int show(Reconciliation result, Console console) {
         show(result, result::rows, () -> Report.of(result), console);
-        return exitCode(result.overview(), console);
+        return exitCode(result::verdict, console);
     }
 
     int show(WarehouseReconciliation result, Console console) {
@@ -54,7 +55,7 @@ final class OutputFlags {
             console.note("Note: these are the fetched rows. The database only counted "
                     + Wording.count(result.countedPairs(), "more pair") + ".");
         }
-        return exitCode(result.overview(), console);
+        return exitCode(result::verdict, console);
     }
 
     int show(Report report, Console console) {
@@ -71,9 +72,10 @@ final class OutputFlags {
         }
     }
 
-    private int exitCode(Overview overview, Console console) {
-        Optional<String> failure = failOnOpen ? Summary.failure(overview) : Optional.empty();
-        failure.ifPresent(console::note);
+    private int exitCode(Supplier<Verdict> verdict, Console console) {
+        Optional<Verdict> failure =
+                failOnOpen ? Optional.of(verdict.get()).filter(said -> !said.isReconciled()) : Optional.empty();
+        failure.map(Verdict::text).ifPresent(console::note);
         return failure.isPresent() ? Tieout.FAILED : Tieout.RAN;
     }
 }

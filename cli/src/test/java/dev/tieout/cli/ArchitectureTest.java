@@ -110,7 +110,6 @@ class ArchitectureTest {
                         .getName()
                         .replaceFirst("\\$.*", "")
                         .substring("dev.tieout.".length()))
-                .filter(name -> !name.startsWith("reconcile."))
                 .collect(Collectors.toCollection(TreeSet::new));
         assertThat(crossing)
                 .isSubsetOf(SHARED.entrySet().stream()

@@ -1,5 +1,7 @@
 package dev.tieout.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.match.Pass.Mode;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Lists;
@@ -8,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class MatchSpec {
     private final List<Pass> passes;
 
-    private MatchSpec(List<Pass> passes) {
+    private final ColumnRoles roles;
+
+    private MatchSpec(List<Pass> passes, ColumnRoles roles) {
+        this.roles = roles;
         Require.that(!passes.isEmpty(), "A spec needs at least one pass.");
         this.passes = List.copyOf(passes);
     }
@@ -61,12 +67,12 @@ public final class MatchSpec {
     }
 
     /**
-     * Rebuilds a spec from its {@link #passes()}.
+     * Makes a spec of these {@link #passes()}, with no {@link #roles()}.
      *
      * @throws TieoutException with {@code INVALID_ARGUMENT} if the list is empty
      */
     public static MatchSpec of(List<Pass> passes) {
-        return new MatchSpec(passes);
+        return new MatchSpec(passes, ColumnRoles.NONE);
     }
 
     /** Also needs equal values in a column that both sources have. */
@@ -182,7 +188,49 @@ public final class MatchSpec {
 
     /** Runs the next spec on the rows that this one leaves Open. */
     public MatchSpec then(MatchSpec next) {
-        return new MatchSpec(Lists.plus(passes, next.passes));
+        return new MatchSpec(Lists.plus(passes, next.passes), next.roles.or(roles));
+    }
+
+    /** Says which column of both sources is the amount. Without this, it is told from the conditions if they show it. */
+    public MatchSpec withAmount(String column) {
+        return withAmount(column, column);
+    }
+
+    /** Says which column of each source is the amount. */
+    public MatchSpec withAmount(String source1, String source2) {
+        return withRoles(
+                new ColumnRoles(Optional.of(new ColumnPair(source1, source2)), roles.currency(), roles.date()));
+    }
+
+    /** Says which column of both sources is the currency. Amounts are added up by it, whatever its capitals. */
+    public MatchSpec withCurrency(String column) {
+        return withCurrency(column, column);
+    }
+
+    /** Says which column of each source is the currency. */
+    public MatchSpec withCurrency(String source1, String source2) {
+        return withRoles(new ColumnRoles(roles.amount(), Optional.of(new ColumnPair(source1, source2)), roles.date()));
+    }
+
+    /** Says which column of both sources is a row's own date. */
+    public MatchSpec withDate(String column) {
+        return withDate(column, column);
+    }
+
+    /** Says which column of each source is a row's own date. */
+    public MatchSpec withDate(String source1, String source2) {
+        return withRoles(
+                new ColumnRoles(roles.amount(), roles.currency(), Optional.of(new ColumnPair(source1, source2))));
+    }
+
+    /** Replaces all three roles. They belong to the whole spec, not to its last pass. */
+    public MatchSpec withRoles(ColumnRoles newRoles) {
+        return new MatchSpec(passes, requireNonNull(newRoles));
+    }
+
+    /** Returns the roles that were declared. */
+    public ColumnRoles roles() {
+        return roles;
     }
 
     /** Returns the passes, in the order that they run. */
@@ -215,21 +263,22 @@ public final class MatchSpec {
     private MatchSpec replaceLast(Pass pass) {
         List<Pass> changed = new ArrayList<>(passes);
         changed.set(changed.size() - 1, pass);
-        return new MatchSpec(changed);
+        return new MatchSpec(changed, roles);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof MatchSpec that && passes.equals(that.passes);
+        return other instanceof MatchSpec that && passes.equals(that.passes) && roles.equals(that.roles);
     }
 
     @Override
     public int hashCode() {
-        return passes.hashCode();
+        return 31 * passes.hashCode() + roles.hashCode();
     }
 
     @Override
     public String toString() {
-        return passes.stream().map(Pass::toString).collect(Collectors.joining("\nthen "));
+        return passes.stream().map(Pass::toString).collect(Collectors.joining("\nthen "))
+                + (roles.equals(ColumnRoles.NONE) ? "" : "\nwith the " + roles);
     }
 }

@@ -4,7 +4,7 @@ package dev.tieout.match;
 public enum Reason {
     /** A column that it is matched on is NULL, NaN or infinite. */
     NULL_KEY("Null key"),
-    /** A row of the other source meets every condition, but another row has it. */
+    /** A row of the other source meets every condition, but a twin of this row is Matched. */
     SURPLUS_DUPLICATE("Surplus duplicate"),
     /** An Open row of the other source is too far away on a tolerance, or the totals of its key are. */
     OUTSIDE_TOLERANCE("Outside tolerance"),
@@ -17,7 +17,11 @@ public enum Reason {
     /** The subset search for its key ran out of steps. */
     SEARCH_EXHAUSTED("Search budget used up"),
     /** It has a counterpart that is Open too, as after a match was undone. */
-    REOPENED("Counterpart is Open");
+    REOPENED("Counterpart is Open"),
+    /** A row of the other source meets every condition, but is a Known Exception or Resolved. */
+    SET_ASIDE("Counterpart is set aside"),
+    /** A row of the other source meets every condition, but is Matched with a row that differs from this one. */
+    TAKEN("Counterpart is taken");
 
     private final String label;
 

@@ -48,10 +48,10 @@ public final class MonthEnd {
                     .by("receivables", "Promised for Monday")
                     .mark(SubStatus.ON_HOLD, 8);
 
-            // The final statement has the last payment. The decisions above stay.
+            // The final statement has the last payment. The matches and rules above stay.
             Refresh finalStatement = Refresh.of(ledger, TableFile.read(data.resolve("bank-final.csv")))
                     .trackedBy("Invoice", "Ref")
-                    .applying(RULES, engine);
+                    .runningRulesOn(engine);
             january = january.by("nightly job").refresh(finalStatement).requireReconciled();
         }
         january.history().forEach(System.out::println);

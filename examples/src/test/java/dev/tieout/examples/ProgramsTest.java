@@ -15,7 +15,7 @@ class ProgramsTest {
     @Test
     void theMonthEndEndsWithNoOpenRow() throws Exception {
         assertThat(Checkout.run(Jvm.running(MonthEnd.class, List.of()), scratch))
-                .contains("Matched rows 4, 5, 12.", "Put back decisions 4, 5.")
+                .contains("Matched rows 4, 5, 12.", "Refreshed: 1 row added")
                 .containsPattern("Open +0.00 +0.00 +0.00");
     }
 

@@ -1,6 +1,6 @@
 package dev.tieout.reconcile;
 
-import dev.tieout.reconcile.internal.IdList;
+import dev.tieout.table.internal.rows.Rows;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -15,12 +15,13 @@ import java.util.OptionalLong;
  * @param who the name given to {@link Reconciliation#by}, or empty
  * @param action what kind of change it was
  * @param rule the rule's name, or empty
- * @param rowIds the rows that it was aimed at; empty for a run or a refresh
+ * @param rowIds the rows that it was aimed at, and then any that it reopened; empty for the first run
  * @param status the status that it gave them, if it gave all the same one
  * @param subStatus the sub-status that it gave them
- * @param matchId the match that it made or undid
+ * @param matchId the match that it made, undid or adjusted
  * @param note the reason given to {@link Reconciliation#by}, or empty
  * @param detail what happened, as a sentence
+ * @param effects the matches that it broke, and what a refresh found or an adjustment booked
  */
 public record HistoryEntry(
         int number,
@@ -33,7 +34,8 @@ public record HistoryEntry(
         Optional<SubStatus> subStatus,
         OptionalLong matchId,
         String note,
-        String detail) {
+        String detail,
+        Effects effects) {
     /** The kinds of change. */
     public enum Action {
         /** The first matching. */
@@ -50,8 +52,17 @@ public record HistoryEntry(
         RESTORE,
         /** New rows were taken and matched. */
         REFRESH,
-        /** A refresh could not put a decision back. */
-        LAPSE;
+        /** A refresh ended a decision. */
+        LAPSE,
+
+        /** A person said what a match's difference is, or took that back. */
+        ADJUST,
+        /** A person left a note on rows. */
+        COMMENT,
+        /** All automatic matches were made afresh. */
+        REMATCH,
+        /** A rule will no longer run in a refresh. */
+        FORGET_RULE;
 
         /** Returns whether this is a person's decision about particular rows. */
         public boolean isDecision() {
@@ -61,7 +72,14 @@ public record HistoryEntry(
 
     /** Copies the list. */
     public HistoryEntry {
-        rowIds = IdList.copyOf(rowIds);
+        rowIds = Rows.asIds(Rows.ofIds(rowIds));
+    }
+
+    /** Returns the {@link #rowIds()} less those that it only reopened. These are the rows that got its status and its note. */
+    public List<Long> aimedAt() {
+        return effects.reopened().isEmpty()
+                ? rowIds
+                : rowIds.subList(0, rowIds.size() - effects.reopened().size());
     }
 
     @Override

@@ -1,16 +1,19 @@
 package dev.tieout.reconcile;
 
+import dev.tieout.match.ColumnPair;
+import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.internal.Bridge;
 import dev.tieout.reconcile.internal.Inputs;
 import dev.tieout.reconcile.internal.ReconciliationState;
-import dev.tieout.reconcile.internal.Refresher;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,6 +39,11 @@ public interface Reconciliation {
     /** Runs a cross-check's two queries on one source, and matches their rows. */
     static Reconciliation run(QuerySpec query, Source source) {
         return run(query, source, source);
+    }
+
+    /** As {@link #run(QuerySpec, Source)}. The options also serve every later change. */
+    static Reconciliation run(QuerySpec query, Source source, RunOptions options) {
+        return run(query, source, source, options);
     }
 
     /** Runs a cross-check's first query on one source and its second on another, and matches their rows. */
@@ -73,7 +81,7 @@ public interface Reconciliation {
 
     /**
      * Returns more about each of {@link #rows()}, in the same order: ID; REASON and EXPLANATION for Open rows; SET_BY,
-     * the pass, rule or person behind the status; DECIDED_BY, DECIDED_AT and NOTE of the last decision; FIRST_SEEN; and
+     * the pass, rule or person behind the status; DECIDED_BY and DECIDED_AT of a decision that has not lapsed; the last NOTE; FIRST_SEEN; and
      * AGE_DAYS as of today.
      */
     Table annotations();
@@ -87,6 +95,21 @@ public interface Reconciliation {
     /** Returns the keys where a subset search ran out of steps. Their rows were left Open by that pass. */
     List<String> exhaustedKeys();
 
+    /** Returns the columns of the amount, the currency and the date: those that the spec declares, or else shows. */
+    ColumnRoles roles();
+
+    /**
+     * Bridges the totals of the amount.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} if no column is known to be the amount
+     */
+    default Totals totals() {
+        ColumnPair amount = roles().amount()
+                .orElseThrow(() -> Require.invalid(
+                        "No column is known to be the amount. Name it here, or with MatchSpec.withAmount."));
+        return totals(amount.source1(), amount.source2());
+    }
+
     /** Bridges the totals of an amount column that both sources have. */
     default Totals totals(String amount) {
         return totals(amount, amount);
@@ -94,7 +117,7 @@ public interface Reconciliation {
 
     /** Bridges the totals of source1's and source2's amount column. */
     default Totals totals(String source1Amount, String source2Amount) {
-        return new Totals(new Bridge(ReconciliationState.of(this), source1Amount, source2Amount));
+        return new Totals(new Bridge(ReconciliationState.of(this), new ColumnPair(source1Amount, source2Amount)));
     }
 
     /** Works out why each Open row is Open, in the order of {@link #rows()}. */
@@ -103,14 +126,47 @@ public interface Reconciliation {
     /** Works out why one Open row is Open. For many rows, {@link #explanations()} is far quicker. */
     Explanation explain(long id);
 
+    /** Says whether there are rows, none is Open, and no match has an {@linkplain #unexplained() unexplained} difference. */
+    Verdict verdict();
+
     /**
-     * Returns this reconciliation if it has rows and none is Open.
+     * Returns this reconciliation if its {@link #verdict()} is that it is reconciled.
      *
-     * @throws TieoutException otherwise, showing the first Open rows and their reasons
+     * @throws TieoutException with {@link Code#REQUIREMENT_FAILED} otherwise, showing the first Open rows and their reasons
      */
     Reconciliation requireReconciled();
 
-    /** Returns the built-in heuristic's suggestions, best first. */
+    /**
+     * Returns the differences inside matches that nothing accounts for: MATCH_ID, DIFFERENCE (source1's amount less
+     * source2's) and, if there is one, CURRENCY. It has no rows where no amount is known.
+     */
+    Table unexplained();
+
+    /** Returns the adjustments to post: the columns of {@link #unexplained()}, then ADJUSTMENT, ADJUSTED_BY and NOTE. */
+    Table adjustments();
+
+    /**
+     * Says what a match's difference is. That holds for as long as the match has this difference.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such match, or it has no difference
+     */
+    Reconciliation adjust(long matchId, Adjustment kind);
+
+    /**
+     * Takes back a person's adjustment.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if the match has none
+     */
+    Reconciliation removeAdjustment(long matchId);
+
+    /**
+     * Leaves the note given to {@link #by(String, String)} on rows, and changes no status.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no note, or no such row
+     */
+    Reconciliation comment(long... ids);
+
+    /** Returns the built-in heuristic's suggestions, best first. They include rows that fit one which was set aside. */
     default List<Suggestion> suggestions() {
         return suggestions(Suggester.builtIn());
     }
@@ -123,7 +179,7 @@ public interface Reconciliation {
         return by(who, "");
     }
 
-    /** Records this name and note with the changes that follow. */
+    /** Records this name with the changes that follow, and this note with the next one only. */
     Reconciliation by(String who, String note);
 
     /** Uses these options, such as a clock, for the changes that follow. */
@@ -132,7 +188,7 @@ public interface Reconciliation {
     /** Puts two or more different rows, none of them Matched, under a new Match Id. They may be of one source. */
     Reconciliation matchManually(long... ids);
 
-    /** Matches a suggestion's two rows, which must still be Open, as Matched / AI. */
+    /** Matches a suggestion's two rows, of which one must be Open and neither Matched, as Matched / AI. */
     Reconciliation accept(Suggestion suggestion);
 
     /** Reopens the rows of a match. A refresh does not make the same match again while its rows are unchanged. */
@@ -144,7 +200,7 @@ public interface Reconciliation {
     /** Sets rows to Open, with a sub-status. */
     Reconciliation mark(SubStatus subStatus, long... ids);
 
-    /** Runs filter rules, in ascending priority. */
+    /** Runs filter rules, in ascending priority, and remembers them for {@link #refresh}. */
     Reconciliation apply(List<Rule> rules);
 
     /**
@@ -153,23 +209,52 @@ public interface Reconciliation {
      */
     Reconciliation apply(List<Rule> rules, Source source);
 
+    /** Returns the rules that a refresh applies: each that has been applied, unless a later one had its name. */
+    List<Rule> rules();
+
+    /**
+     * Keeps a rule out of later refreshes. The statuses that it gave stand until a {@link #rematch()}.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if no rule has that name
+     */
+    Reconciliation forgetRule(String name);
+
     /** Returns what each rule changed in the latest {@link #apply} or refresh. After loading, see the history. */
     List<RuleOutcome> ruleOutcomes();
 
-    /** Puts back the decisions that rules displaced, except on rows that a person has decided since. */
+    /** Returns the decisions that a rule displaced, and those that lapsed on rows which are again as they were. */
+    List<HistoryEntry> displacedDecisions();
+
+    /** Puts back the {@link #displacedDecisions()}, except on rows that a person has decided since. */
     Reconciliation restoreDecisions();
 
-    /** Takes new rows, matches again and puts decisions back. Rows are recognised by their whole content. */
+    /** As {@link #refresh(Refresh)}. Rows are recognised by their whole content. */
     default Reconciliation refresh(Table source1, Table source2) {
         return refresh(Refresh.of(source1, source2));
     }
 
-    /** Takes new rows, matches again, applies the refresh's rules, and puts decisions back. */
+    /**
+     * Takes new rows. What is unchanged stands; the passes and the {@link #rules()} see the Open, new and changed rows.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} if a SQL rule has work and the refresh has no source for it,
+     *     or with {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if the spec does not fit the new rows
+     */
     default Reconciliation refresh(Refresh refresh) {
-        return Refresher.refresh(ReconciliationState.of(this), refresh.plan);
+        return ReconciliationState.of(this).refresh(refresh.plan);
     }
 
-    /** Returns what the latest refresh found. After loading, see the history. */
+    /**
+     * Makes all automatic matches afresh, and applies the {@link #rules()} again. People's decisions and adjusted matches
+     * stand. {@link #refreshReport()} lists the matches that this broke.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} if a SQL rule has work: see {@link #rematch(Source)}
+     */
+    Reconciliation rematch();
+
+    /** As {@link #rematch()}, with SQL rules run on this source. */
+    Reconciliation rematch(Source source);
+
+    /** Returns what the latest refresh or rematch found. The history has the earlier ones. */
     Optional<RefreshReport> refreshReport();
 
     /** Returns every change, oldest first. */

@@ -1,5 +1,7 @@
 package dev.tieout.reconcile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.match.MatchSpec;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.internal.Inputs;
@@ -26,7 +28,7 @@ public final class Refresh {
 
     /** Takes the rows and the conditions of a cross-check. */
     public static Refresh of(QuerySpec query, Source source) {
-        return of(query, source, source);
+        return of(query, source, source).runningRulesOn(source);
     }
 
     /** Takes the rows and the conditions of a cross-check across two sources. */
@@ -35,7 +37,7 @@ public final class Refresh {
     }
 
     private static Refresh of(BiFunction<MatchSpec, Job, Inputs> inputs) {
-        return new Refresh(new Refresher.Plan(inputs, List.of(), List.of(), List.of(), null));
+        return new Refresh(new Refresher.Plan(inputs, List.of(List.of(), List.of()), List.of(), null));
     }
 
     /** Recognises rows by a column that both sources have. Without tracking, a row is known by its whole content. */
@@ -52,28 +54,34 @@ public final class Refresh {
     public Refresh trackedBy(List<String> source1Columns, List<String> source2Columns) {
         return new Refresh(new Refresher.Plan(
                 plan.inputs(),
-                List.copyOf(source1Columns),
-                List.copyOf(source2Columns),
+                List.of(List.copyOf(source1Columns), List.copyOf(source2Columns)),
                 plan.rules(),
                 plan.ruleSource()));
     }
 
-    /** Applies these filter rules after matching, and before decisions are put back. */
+    /**
+     * Adds rules to those that the reconciliation remembers, in place of any of the same name. One that is new or has changed
+     * runs on every row that no person has decided.
+     */
     public Refresh applying(List<Rule> rules) {
-        return new Refresh(
-                new Refresher.Plan(plan.inputs(), plan.leftTracking(), plan.rightTracking(), List.copyOf(rules), null));
+        return new Refresh(new Refresher.Plan(plan.inputs(), plan.tracking(), List.copyOf(rules), plan.ruleSource()));
     }
 
-    /** Applies these rules after matching, and before decisions are put back. SQL rules run on the source. */
+    /** As {@link #applying(List)} and {@link #runningRulesOn}. */
     public Refresh applying(List<Rule> rules, Source source) {
-        return new Refresh(new Refresher.Plan(
-                plan.inputs(), plan.leftTracking(), plan.rightTracking(), List.copyOf(rules), source));
+        return applying(rules).runningRulesOn(source);
+    }
+
+    /** Names where SQL rules run. A cross-check's one source serves without this. */
+    public Refresh runningRulesOn(Source source) {
+        return new Refresh(new Refresher.Plan(plan.inputs(), plan.tracking(), plan.rules(), requireNonNull(source)));
     }
 
     @Override
     public String toString() {
-        return "Refresh[source1 by " + tracking(plan.leftTracking()) + "; source2 by " + tracking(plan.rightTracking())
-                + "; " + Wording.count(plan.rules().size(), "rule") + "]";
+        return "Refresh[source1 by " + tracking(plan.tracking().get(0)) + "; source2 by "
+                + tracking(plan.tracking().get(1)) + "; "
+                + Wording.count(plan.rules().size(), "rule") + "]";
     }
 
     private static String tracking(List<String> columns) {

@@ -13,8 +13,9 @@ import java.util.OptionalLong;
  * @param subStatus present for Open and Matched rows
  * @param matchId present exactly when it is Matched
  * @param setBy the pass, rule or person that gave it this status; empty if none did, or the person gave no name
- * @param lastDecision the latest decision that a person made about it, with their note, even if no longer in force
+ * @param lastDecision the latest decision that a person made about it, even if no longer in force
  * @param firstSeen the day that it first appeared, in the zone of the run's clock
+ * @param note the last note that anyone left on it, or empty
  */
 public record RowStatus(
         long id,
@@ -24,7 +25,8 @@ public record RowStatus(
         OptionalLong matchId,
         String setBy,
         Optional<HistoryEntry> lastDecision,
-        LocalDate firstSeen) {
+        LocalDate firstSeen,
+        String note) {
     @Override
     public String toString() {
         return "Row " + id + " (source" + source + "): " + status.label()

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
+import dev.tieout.match.Tolerance;
 import dev.tieout.query.Diagnostic;
 import dev.tieout.query.SqlCondition;
 import dev.tieout.query.internal.ConditionColumns;
@@ -30,8 +31,28 @@ public final class Rule {
     private final Status status;
     private final @Nullable SubStatus subStatus;
     private final List<Field> fields;
+    private final @Nullable AllowedAdjustment adjustment;
 
-    private Rule(Draft draft, Status status, @Nullable SubStatus subStatus) {
+    /**
+     * What a rule books its matches' differences as.
+     *
+     * @param kind the adjustment
+     * @param limit how far a match's two totals may be apart. A larger difference stays unexplained.
+     */
+    public record AllowedAdjustment(Adjustment kind, Tolerance limit) {
+        /** Refuses a limit that is not for amounts. */
+        public AllowedAdjustment {
+            requireNonNull(kind);
+            Require.that(
+                    limit instanceof Tolerance.Amount
+                            || limit instanceof Tolerance.Percent
+                            || limit instanceof Tolerance.Within,
+                    "An adjustment's limit is an amount or a percentage.");
+        }
+    }
+
+    private Rule(Draft draft, Status status, @Nullable SubStatus subStatus, @Nullable AllowedAdjustment adjustment) {
+        this.adjustment = adjustment;
         this.draft = draft;
         this.status = status;
         this.subStatus = subStatus;
@@ -61,6 +82,23 @@ public final class Rule {
     public static Draft named(String name) {
         Require.that(!name.isBlank(), "A rule needs a name.");
         return new Draft(name, 0, false, null, null);
+    }
+
+    /**
+     * Returns a rule that also books the difference inside each of its matches, up to a limit.
+     *
+     * @throws TieoutException with {@link TieoutException.Code#INVALID_ARGUMENT} unless the rule sets rows to Matched
+     */
+    public Rule adjustedAs(Adjustment kind, Tolerance limit) {
+        if (status != Status.MATCHED) {
+            throw refusal("makes no matches, so it has no difference to adjust.");
+        }
+        return new Rule(draft, status, subStatus, new AllowedAdjustment(kind, limit));
+    }
+
+    /** Returns what it books differences as. */
+    public Optional<AllowedAdjustment> adjustment() {
+        return Optional.ofNullable(adjustment);
     }
 
     /** Returns the name. */
@@ -113,7 +151,7 @@ public final class Rule {
     }
 
     private List<Object> parts() {
-        return List.of(name(), priority(), isOnlyOpen(), filter(), sql(), status, subStatus());
+        return List.of(name(), priority(), isOnlyOpen(), filter(), sql(), status, subStatus(), adjustment());
     }
 
     @Override
@@ -128,7 +166,8 @@ public final class Rule {
 
     @Override
     public String toString() {
-        return draft + ", set to " + target();
+        return draft + ", set to " + target()
+                + (adjustment == null ? "" : ", adjusted as: " + adjustment.kind.label() + " " + adjustment.limit);
     }
 
     /** A rule's matches are always Auto, which goes without saying. */
@@ -157,7 +196,8 @@ public final class Rule {
             return new Draft(name, priority, onlyOpen, filter, sql);
         }
 
-        /** Lets the rule see only the rows that are Open when its turn comes, so that it breaks no match. */
+        /** Lets the rule see only the rows that are Open when its turn comes and that no person has put on hold. It then breaks
+         * no match, and remakes none that a person undid. */
         public Draft onlyOpen() {
             return new Draft(name, priority, true, filter, sql);
         }
@@ -180,7 +220,7 @@ public final class Rule {
          * @throws TieoutException unless it has exactly one kind of condition, which for Matched names both sources
          */
         public Rule setTo(Status status) {
-            return new Rule(this, status, Mark.defaultSubStatus(status));
+            return new Rule(this, status, Mark.defaultSubStatus(status), null);
         }
 
         /** Finishes a rule that sets rows to Open, with this sub-status. */
@@ -188,7 +228,7 @@ public final class Rule {
             Require.that(
                     subStatus.status() == Status.OPEN || subStatus == SubStatus.AUTO,
                     "A rule's matches are always Auto.");
-            return new Rule(this, subStatus.status(), subStatus);
+            return new Rule(this, subStatus.status(), subStatus, null);
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.tieout.reconcile;
 
-import dev.tieout.reconcile.internal.IdList;
 import dev.tieout.table.internal.text.Names;
 import dev.tieout.table.internal.text.Wording;
 import java.util.List;
@@ -27,12 +26,12 @@ public record RuleOutcome(
         return "Rule " + Names.quote(rule.name()) + " set " + Wording.count(rowIds.size(), "row") + " to "
                 + rule.target()
                 + (matchesMade == 0 ? "" : " in " + Wording.count(matchesMade, "group")) + "."
-                + (unevenMatches.isEmpty() ? "" : " Uneven sides: " + IdList.describe("Match Id", unevenMatches) + ".")
-                + (brokenMatches.isEmpty() ? "" : " It broke " + IdList.describe("Match Id", brokenMatches) + ".")
+                + (unevenMatches.isEmpty() ? "" : " Uneven sides: " + Wording.some("Match Id", unevenMatches) + ".")
+                + (brokenMatches.isEmpty() ? "" : " It broke " + Wording.some("Match Id", brokenMatches) + ".")
                 + (displacedDecisions.isEmpty()
                         ? ""
                         : " It displaced "
-                                + IdList.describe(
+                                + Wording.some(
                                         "decision",
                                         displacedDecisions.stream()
                                                 .map(entry -> (long) entry.number())

@@ -2,10 +2,14 @@ package dev.tieout.reconcile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.match.ColumnPair;
 import dev.tieout.reconcile.internal.Bridge;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * The bridge between the two sources' totals of an amount. The difference is what matches absorbed, plus source1's rows
@@ -50,6 +54,21 @@ public final class Totals {
         return figure(Bridge.ABSORBED);
     }
 
+    /** Returns the part of {@link #absorbed()} that a pass's tolerance, or a rule's comparison of one pair, admitted. */
+    public BigDecimal tolerated() {
+        return figure(Bridge.TOLERANCE);
+    }
+
+    /** Returns the part of {@link #absorbed()} that was adjusted as this. */
+    public BigDecimal adjusted(Adjustment kind) {
+        return figure(kind.name());
+    }
+
+    /** Returns the rest of {@link #absorbed()}. Differences of opposite signs cancel here, but not in the verdict. */
+    public BigDecimal unexplained() {
+        return figure(Bridge.UNEXPLAINED);
+    }
+
     /** Returns the bridge for each value of a column that both sources have, such as the currency. */
     public Table by(String column) {
         return by(column, column);
@@ -57,13 +76,19 @@ public final class Totals {
 
     /**
      * Returns the bridge for each value, in ascending order with NULL last. The columns are the group, SOURCE1, SOURCE2,
-     * DIFFERENCE, ABSORBED, and each status for each source: OPEN_1, OPEN_2, MATCHED_1 and so on.
+     * DIFFERENCE, ABSORBED, and each status for each source: OPEN_1, OPEN_2, MATCHED_1 and so on. Then come the parts
+     * of ABSORBED: TOLERANCE, FEE, EXCHANGE, ROUNDING, WRITE_OFF, UNEXPLAINED, and OTHER_GROUPS for rows whose match agrees
+     * but lies in several groups. Spellings that the spec matches as equal are one group.
      */
     public Table by(String source1Column, String source2Column) {
-        return bridge.by(source1Column, source2Column);
+        return bridge.by(new ColumnPair(source1Column, source2Column));
     }
 
-    /** Returns a row for each status and one for the total, with the columns Amount, source1, source2 and Difference. */
+    /**
+     * Returns a row for each status, one for the total, and, unless the Matched difference is all within
+     * tolerance, one for each part of it that is not zero. The
+     * columns are Amount, source1, source2 and Difference.
+     */
     public Table toTable() {
         Table.Builder table = Table.builder()
                 .column("Amount", ColumnType.TEXT)
@@ -77,7 +102,16 @@ public final class Totals {
                     source2(status),
                     source1(status).subtract(source2(status)));
         }
-        return table.row("Total", source1(), source2(), difference()).build();
+        table.row("Total", source1(), source2(), difference());
+        Map<String, BigDecimal> parts = new LinkedHashMap<>(Map.of("Within tolerance", tolerated()));
+        Arrays.stream(Adjustment.values()).forEach(kind -> parts.put(kind.label(), adjusted(kind)));
+        parts.put("Unexplained", unexplained());
+        parts.values().removeIf(part -> part.signum() == 0);
+        if (parts.size() == 1 && tolerated().signum() != 0) {
+            return table.build();
+        }
+        parts.forEach((label, part) -> table.row("Matched: " + label, null, null, part));
+        return table.build();
     }
 
     private BigDecimal figure(String column) {

@@ -3,10 +3,12 @@ package dev.tieout.reconcile;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.reconcile.internal.Verdicts;
 import dev.tieout.reconcile.internal.warehouse.Settlement;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.text.Wording;
 
@@ -61,13 +63,18 @@ public final class WarehouseReconciliation {
         return remainder;
     }
 
+    /** Returns the verdict on all rows. A pair that was only counted has no difference. */
+    public Verdict verdict() {
+        return Verdicts.of(remainder, overview());
+    }
+
     /**
-     * Returns this reconciliation if it has rows and none is Open.
+     * Returns this reconciliation if its {@link #verdict()} is that it is reconciled.
      *
-     * @throws TieoutException otherwise, showing the first Open rows and their reasons
+     * @throws TieoutException with {@link Code#REQUIREMENT_FAILED} otherwise, showing the first Open rows and their reasons
      */
     public WarehouseReconciliation requireReconciled() {
-        Summary.requireReconciled(overview(), this);
+        Verdicts.requireReconciled(verdict(), overview(), this);
         return this;
     }
 
@@ -78,6 +85,6 @@ public final class WarehouseReconciliation {
 
     @Override
     public String toString() {
-        return overview() + "\n" + counted(countedPairs) + Summary.openRows(remainder);
+        return overview() + "\n" + counted(countedPairs) + Summary.afterOverview(remainder, verdict());
     }
 }

@@ -176,18 +176,20 @@ class DecisionsTest {
 
         assertThat(refresh.trackedBy(List.of("Ref", "Amount"), List.of()))
                 .hasToString("Refresh[source1 by Ref, Amount; source2 by whole content; 0 rules]");
-        assertThat(later.refreshReport())
-                .contains(new RefreshReport(
+        assertThat(later.refreshReport().orElseThrow())
+                .extracting(
+                        RefreshReport::added,
+                        RefreshReport::changed,
+                        RefreshReport::removed,
+                        RefreshReport::repeatedKeys,
+                        RefreshReport::lapsed)
+                .containsExactly(
                         List.of(8L, 9L, 10L, 11L),
                         List.of(2L),
                         List.of(3L, 4L, 5L, 6L),
                         List.of("source1 Ref = D", "source2 Ref = Y"),
-                        List.of()));
+                        List.of());
         assertThat(later.row(8).firstSeen()).isEqualTo("2026-05-11");
-        assertThatThrownBy(() -> Reconciliation.of(LEFT, RIGHT, MatchSpec.on("Amount"))
-                        .refresh(Refresh.of(Tables.of("Ref:DATE, Amount:NUMBER", "2026-01-01, 1"), RIGHT)
-                                .trackedBy("Ref")))
-                .hasMessageStartingWith("The tracking columns [Ref] of source1 have changed their type");
     }
 
     @Test
@@ -223,7 +225,7 @@ class DecisionsTest {
     }
 
     @Test
-    void rowsTakenOutOfARulesGroupStayOutUntilItHasANewRow() {
+    void rowsTakenOutOfARulesGroupAndPutOnHoldStayOut() {
         Table left = Tables.of(HEADER, "A, 1", "A, 2", "A, 3");
         Table right = Tables.of(HEADER, "A, 9");
         List<Rule> rules = List.of(Rule.named("Ref")
@@ -237,7 +239,7 @@ class DecisionsTest {
                 .isEqualTo("3+4");
         assertThat(Results.matches(decided.refresh(
                         Refresh.of(left, Tables.of(HEADER, "A, 9", "A, 8")).applying(rules))))
-                .isEqualTo("1+2+3+4+5");
+                .isEqualTo("3+4");
     }
 
     @Test

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
 import dev.tieout.match.MatchSpec;
-import dev.tieout.reconcile.internal.ReconciliationState;
 import dev.tieout.table.Progress;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -98,7 +97,7 @@ class ValuesTest {
                         "1|||ana|ana|2026-05-01T09:00:00Z|Asked|2026-05-01|0",
                         "2|No counterpart|No counterpart|||||2026-05-01|0",
                         "3|No counterpart|No counterpart|ben|ben|2026-05-01T09:00:00Z||2026-05-01|0",
-                        "4|Surplus duplicate|Surplus duplicate: row 1 fits, but is taken|||||2026-05-01|0",
+                        "4|Counterpart is set aside|Counterpart is set aside: row 1 fits, but is marked Resolved|||||2026-05-01|0",
                         "5|No counterpart|No counterpart|||||2026-05-01|0"));
     }
 
@@ -127,20 +126,6 @@ class ValuesTest {
                                 details.at(), details.spec(), Optional.empty(), List.of("A", "B"), List.of("q1", "q2"))
                         .toString())
                 .contains("Z from A and B (queries q1 and q2) on ");
-    }
-
-    @Test
-    void aStoredDecisionIsCarriedOutAgainUnderItsToken() {
-        ReconciliationState decided = ReconciliationState.of(START.by("ana").matchManually(2, 5));
-
-        ReconciliationState replayed = ReconciliationState.of(START)
-                .replay(decided.log().newest(), decided.log().token());
-
-        assertThat(replayed).isEqualTo(decided);
-        assertThat(replayed.log().token())
-                .isNotEmpty()
-                .isEqualTo(decided.log().token())
-                .isNotEqualTo(replayed.log().earlier().token());
     }
 
     @ParameterizedTest

@@ -12,8 +12,9 @@ import dev.tieout.query.Layout;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Verdict;
 import dev.tieout.reconcile.WarehouseReconciliation;
-import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.report.internal.AnswerSubject;
 import dev.tieout.report.internal.BridgeChoice;
 import dev.tieout.report.internal.Document;
@@ -76,7 +77,7 @@ public final class Report {
 
     /** Reports on a reconciliation, with the options that it ran with. Its table is {@link Reconciliation#rows()}. */
     public static Report of(Reconciliation reconciliation) {
-        return of(ReconciliationState.of(reconciliation), reconciliation.overview());
+        return of(Snapshot.of(reconciliation), reconciliation.overview(), reconciliation::verdict);
     }
 
     /**
@@ -84,13 +85,11 @@ public final class Report {
      * reasons and the totals are those of {@link WarehouseReconciliation#remainder()}, and the report says so.
      */
     public static Report of(WarehouseReconciliation reconciliation) {
-        return of(ReconciliationState.of(reconciliation.remainder()), reconciliation.overview());
+        return of(Snapshot.of(reconciliation.remainder()), reconciliation.overview(), reconciliation::verdict);
     }
 
-    private static Report of(ReconciliationState state, Overview overview) {
-        return of(
-                new ReconciliationSubject(state, overview, BridgeChoice.EVIDENT),
-                state.session().options());
+    private static Report of(Snapshot state, Overview overview, Supplier<Verdict> verdict) {
+        return of(new ReconciliationSubject(state, overview, verdict, BridgeChoice.BY_ROLES), state.options());
     }
 
     /** Reports on a table. */

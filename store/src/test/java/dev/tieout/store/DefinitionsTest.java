@@ -55,7 +55,7 @@ class DefinitionsTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "{rules: [{name: a, sql: x > 1, status: open, onlyopen: true}]} | rules[0] has the unknown field \"onlyopen\". Its fields are name, priority, onlyOpen, when, sql, status, subStatus. Did you mean \"onlyOpen\"?",
+                "{rules: [{name: a, sql: x > 1, status: open, onlyopen: true}]} | rules[0] has the unknown field \"onlyopen\". Its fields are name, priority, onlyOpen, when, sql, status, subStatus, adjust. Did you mean \"onlyOpen\"?",
                 "{rules: [{name: a, status: open}]} | rules[0] needs exactly one of the fields when, sql.",
                 "{rules: [{name: a, sql: x > 1, status: done}]} | rules[0].status must be one of [open, matched, known_exception, resolved].",
                 "{rules: [{name: a, sql: x > 1, status: matched}]} | rules[0] is not valid. The rule \"a\" cannot set Matched",

@@ -51,8 +51,12 @@ class FormsTest {
             check.DataDiffCheck | name variables target reference keys tolerances ignored
             match.Pass | name conditions mode nullsMatch zone
             reconcile.RunDetails | at spec query sources queryIds zones
-            reconcile.HistoryEntry | number at who action rule rowIds status subStatus matchId note detail
-            reconcile.internal.Mark | status subStatus origin name entry
+            reconcile.HistoryEntry | number at who action rule rowIds status subStatus matchId note detail effects
+            reconcile.Effects | reopened brokenMatches reducedMatches adjustment differences refreshReport isIdle
+            reconcile.RefreshReport | added changed removed repeatedKeys lapsed returned brokenMatches formerSource1 formerSource2
+            reconcile.Rule$AllowedAdjustment | kind limit
+            match.ColumnRoles | amount currency date
+            reconcile.internal.Mark | status subStatus origin name entry rule
             """)
     void everyPartIsStored(String name, String stored) throws ClassNotFoundException {
         Class<?> type = Class.forName("dev.tieout." + name);

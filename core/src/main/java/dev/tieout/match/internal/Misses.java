@@ -8,7 +8,9 @@ import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Pairing.Miss;
+import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Grouping;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
@@ -33,12 +35,14 @@ final class Misses {
 
     private final int leftCount;
     private final int[] open;
+    private final int[] setAside;
     private final int[] wanted;
     private final @Nullable Miss[] misses;
     private final BitSet unexplained = new BitSet();
     private final Job job;
 
-    private Misses(int leftCount, int[] open, int[] wanted, Job job) {
+    private Misses(int leftCount, int[] open, int[] setAside, int[] wanted, Job job) {
+        this.setAside = setAside;
         this.leftCount = leftCount;
         this.open = open;
         this.wanted = wanted;
@@ -48,13 +52,14 @@ final class Misses {
         Arrays.stream(wanted).forEach(unexplained::set);
     }
 
-    static List<Miss> explain(ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Job job) {
+    static List<Miss> explain(
+            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] setAside, int[] wanted, Job job) {
         boolean hasGaps = spec.passes().stream()
                 .anyMatch(pass -> pass.amount().isPresent()
                         || pass.conditions().stream()
                                 .anyMatch(condition -> !(condition.tolerance() instanceof Tolerance.Exact)));
         Heap.reserve((BYTES_PER_MISS + (hasGaps ? BYTES_PER_GAP : 0)) * wanted.length);
-        Misses all = new Misses(left.rowCount(), open, wanted, job);
+        Misses all = new Misses(left.rowCount(), open, setAside, wanted, job);
         List<BoundPass> passes = spec.passes().stream()
                 .map(pass -> BoundPass.bind(pass, left, right))
                 .toList();
@@ -86,8 +91,12 @@ final class Misses {
         BoundPass openRows = pass.take(rows, job);
         Reason ofOpenCandidate = Pairing.pairsOnlyUnique(pass.pass.mode()) ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
-        Heap.step(() -> findTakenCandidates(pass, usable, 0, leftCount));
-        Heap.step(() -> findTakenCandidates(pass, usable, leftCount, pass.itemCount()));
+        BitSet aside = new BitSet();
+        Arrays.stream(setAside).filter(usable::get).forEach(aside::set);
+        for (BitSet among : aside.isEmpty() ? List.of(usable) : List.of(aside, usable)) {
+            Heap.step(() -> findUnavailableCandidates(pass, usable, among, 0, leftCount));
+            Heap.step(() -> findUnavailableCandidates(pass, usable, among, leftCount, pass.itemCount()));
+        }
         findNearMisses(openRows, rows);
         if (pass.conditions.size() > 1) {
             pass.conditions.forEach(condition -> Heap.step(() -> findBlankCounterparts(pass, condition, usable)));
@@ -118,9 +127,9 @@ final class Misses {
                         : null);
     }
 
-    /** Looks up the unexplained rows of one side among all rows of the other. */
-    private void findTakenCandidates(BoundPass pass, BitSet usable, int from, int to) {
-        BitSet chosen = (BitSet) usable.clone();
+    /** Looks up the unexplained rows of one side among some rows of the other that are not Open. */
+    private void findUnavailableCandidates(BoundPass pass, BitSet usable, BitSet among, int from, int to) {
+        BitSet chosen = (BitSet) among.clone();
         chosen.clear(from, to);
         IntPredicate isOwn = row -> row >= from && row < to;
         int[] own = Arrays.stream(wanted)
@@ -131,12 +140,39 @@ final class Misses {
             int[] rows = Rows.of(chosen);
             BoundPass both = pass.take(rows, job);
             int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), job);
+            IntPredicate isFound = item -> best[item] >= 0 && isOwn.test(rows[item]);
+            BitSet twins =
+                    IntStream.range(0, rows.length).anyMatch(isFound) ? withMatchedTwin(pass, from, to) : new BitSet();
             give(
                     rows,
-                    item -> best[item] < 0 || !isOwn.test(rows[item])
+                    item -> !isFound.test(item)
                             ? null
-                            : Miss.of(Reason.SURPLUS_DUPLICATE, rows[best[item]]));
+                            : Miss.of(
+                                    Arrays.binarySearch(setAside, rows[best[item]]) >= 0
+                                            ? Reason.SET_ASIDE
+                                            : twins.get(rows[item]) ? Reason.SURPLUS_DUPLICATE : Reason.TAKEN,
+                                    rows[best[item]]));
         }
+    }
+
+    /** Returns the rows of one side that equal a Matched row of that side in every column of the pass. */
+    private BitSet withMatchedTwin(BoundPass pass, int from, int to) {
+        List<Column> columns = pass.conditions.stream()
+                .map(condition -> Agreement.of(condition, job).values())
+                .map(values -> from == 0 ? values.left() : values.right())
+                .toList();
+        int[] leaders = Grouping.leaders(columns, to - from, job);
+        BitSet unmatched = new BitSet();
+        IntStream.concat(Arrays.stream(open), Arrays.stream(setAside)).forEach(unmatched::set);
+        BitSet matchedKeys = new BitSet();
+        for (int row = unmatched.nextClearBit(from); row < to; row = unmatched.nextClearBit(row + 1)) {
+            matchedKeys.set(leaders[row - from]);
+        }
+        BitSet twins = new BitSet();
+        Arrays.stream(wanted)
+                .filter(row -> row >= from && row < to && matchedKeys.get(leaders[row - from]))
+                .forEach(twins::set);
+        return twins;
     }
 
     /** Tolerances are relaxed before keys, and later conditions first, since the first is usually the identifier. */

@@ -89,10 +89,15 @@ public final class Pairing {
         return Heap.guard(job.options(), () -> partners(BoundPass.bind(pass, left, right), job));
     }
 
-    /** Explains the wanted rows, which are among the open ones. Both ascend. The first pass with an answer gives it. */
+    /** Explains the wanted rows, which are among the open ones. Those set aside have no match either. All ascend. The first pass with an answer gives it. */
     public static List<Miss> explain(
-            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] wanted, Job job) {
-        return Misses.explain(left, right, spec, open, wanted, job);
+            ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] setAside, int[] wanted, Job job) {
+        return Misses.explain(left, right, spec, open, setAside, wanted, job);
+    }
+
+    /** Refuses tables that the spec cannot compare. */
+    public static void requireFits(ColumnTable left, ColumnTable right, MatchSpec spec) {
+        spec.passes().forEach(pass -> Heap.step(() -> BoundPass.bind(pass, left, right)));
     }
 
     private static int[] partners(BoundPass pass, Job job) {

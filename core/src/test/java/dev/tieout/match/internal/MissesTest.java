@@ -26,9 +26,9 @@ class MissesTest {
     }
 
     private static List<String> reasons(ColumnTable left, ColumnTable right, MatchSpec spec, int... open) {
-        List<Miss> misses = Misses.explain(left, right, spec, open, open, Job.start());
+        List<Miss> misses = Misses.explain(left, right, spec, open, new int[0], open, Job.start());
         for (int i = 0; i < open.length; i++) {
-            assertThat(Misses.explain(left, right, spec, open, new int[] {open[i]}, Job.start()))
+            assertThat(Misses.explain(left, right, spec, open, new int[0], new int[] {open[i]}, Job.start()))
                     .containsExactly(misses.get(i));
         }
         return misses.stream()
@@ -45,7 +45,7 @@ class MissesTest {
                         table("K A", "k", 1, "k", 1, "m", 5),
                         table("K A", "k", 1, "k", 9, "m", 5, "m", 6),
                         KEY.and("A", ONE)))
-                .containsExactly("Surplus duplicate 3", "Outside tolerance 1 A 8", "Surplus duplicate 2");
+                .containsExactly("Surplus duplicate 3", "Outside tolerance 1 A 8", "Counterpart is taken 2");
     }
 
     @Test

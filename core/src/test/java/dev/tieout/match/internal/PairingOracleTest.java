@@ -116,7 +116,8 @@ class PairingOracleTest {
 
         Set<Integer> matched = matches.stream().flatMap(Set::stream).collect(Collectors.toSet());
         int[] open = Rows.where(left.rowCount() + right.rowCount(), row -> !matched.contains(row));
-        List<Miss> misses = Misses.explain(ColumnTable.of(left), ColumnTable.of(right), spec, open, open, Job.start());
+        List<Miss> misses =
+                Misses.explain(ColumnTable.of(left), ColumnTable.of(right), spec, open, new int[0], open, Job.start());
         assertThat(misses).hasSize(open.length);
         if (spec.passes().size() == 1 && !(spec.passes().get(0).mode() instanceof Pass.Mode.Subsets)) {
             assertThat(misses).noneMatch(miss -> miss.reason() == Reason.REOPENED);

@@ -36,7 +36,7 @@ class VariantsTest {
         for (MatchSpec spec : samples) {
             assertThat(matches(ONE, ONE, spec)).as("%s", spec).isTrue();
             assertThat(matches(ONE, NEARLY, spec)).as("%s", spec).isFalse();
-            assertThat(Misses.explain(ONE, NEARLY, spec, bothRows, bothRows, Job.start()))
+            assertThat(Misses.explain(ONE, NEARLY, spec, bothRows, new int[0], bothRows, Job.start()))
                     .extracting(Pairing.Miss::reason)
                     .containsExactly(Reason.NO_COUNTERPART, Reason.NO_COUNTERPART);
         }

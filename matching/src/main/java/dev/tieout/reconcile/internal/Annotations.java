@@ -3,6 +3,7 @@ package dev.tieout.reconcile.internal;
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.Snapshot.Origin;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -13,45 +14,60 @@ import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** The table of reasons, notes and ages that goes with a reconciliation's rows. */
-public final class Annotations {
+final class Annotations {
     private Annotations() {}
 
     static ColumnTable of(ReconciliationState state) {
         List<Explanation> explanations = state.explanations();
         explanations.forEach(Explanations::count);
-        return of(state, Rows.upTo(state.inputs().rowCount()), explanations);
+        Iterator<Explanation> next = explanations.iterator();
+        return of(state, Rows.upTo(state.inputs().rowCount()), row -> next.next());
     }
 
-    /** Returns the table for these rows, which ascend. The explanations are those of the Open ones, in that order. */
-    public static ColumnTable of(ReconciliationState state, int[] rows, List<Explanation> explanations) {
+    /** Returns the table for these rows, which ascend. Each Open one is explained once, in that order. */
+    static ColumnTable of(ReconciliationState state, int[] rows, IntFunction<Explanation> explanationOfRow) {
         StateArrays states = state.states().flat();
         RowIds ids = state.ids();
         List<HistoryEntry> decisions = new ArrayList<>();
         int[] decisionOfRow = Rows.filled(rows.length, -1);
-        state.decisions().forEach((row, decision) -> {
-            int place = Arrays.binarySearch(rows, row);
+        for (Restoration.Standing standing : Restoration.standing(state.decisions())) {
+            for (int id : standing.ids()) {
+                int place = Arrays.binarySearch(rows, ids.find(id));
+                // Nobody is to look as if they had decided what a pass did.
+                if (place >= 0
+                        && !standing.decision().hasLapsed()
+                        && states.mark(rows[place]).origin() != Origin.ENGINE) {
+                    decisionOfRow[place] = decisions.size();
+                }
+            }
+            decisions.add(standing.entry());
+        }
+        List<String> notes = new ArrayList<>();
+        int[] noteOfRow = Rows.filled(rows.length, -1);
+        state.log().notes().forEach((id, note) -> {
+            int place = Arrays.binarySearch(rows, ids.find(id));
             if (place >= 0) {
-                decisionOfRow[place] = decisions.size();
-                decisions.add(decision.entry());
+                noteOfRow[place] = notes.size();
+                notes.add(note);
             }
         });
         TextBuilder reasons = new TextBuilder(rows.length, 0);
         TextBuilder sentences = new TextBuilder(rows.length, 0);
-        for (int i = 0, explained = 0; i < rows.length; i++) {
+        for (int i = 0; i < rows.length; i++) {
             boolean isOpen = states.mark(rows[i]).status() == Status.OPEN;
-            Explanation explanation = isOpen ? explanations.get(explained++) : null;
+            Explanation explanation = isOpen ? explanationOfRow.apply(rows[i]) : null;
             reasons.add(explanation == null ? null : explanation.reason().label());
             sentences.add(explanation == null ? null : explanation.text());
         }
         Heap.reserve(20L * rows.length);
-        long[] firstSeen = Arrays.stream(rows)
-                .mapToLong(row -> ids.firstRun().toEpochDay() + ids.daysAfterFirstRun(row))
-                .toArray();
-        long today = state.session().today().toEpochDay();
+        WordColumn firstSeen = ids.firstSeen(rows);
+        long today = state.caller().today().toEpochDay();
         return new ColumnTable(
                 List.of(
                         "ID",
@@ -64,7 +80,7 @@ public final class Annotations {
                         "FIRST_SEEN",
                         "AGE_DAYS"),
                 List.of(
-                        ResultRows.numbers(ids.ids(rows).ints(), 0),
+                        ResultRows.numbers(Rows.ofIds(ids.ids(rows)), 0),
                         reasons.build(),
                         sentences.build(),
                         texts(states.marks(), Mark::name)
@@ -74,12 +90,14 @@ public final class Annotations {
                                         ColumnType.TIMESTAMP_TZ,
                                         decisions.stream().map(HistoryEntry::at).toList())
                                 .take(decisionOfRow),
-                        texts(decisions, HistoryEntry::note).take(decisionOfRow),
-                        new WordColumn(ColumnType.DATE, 0, firstSeen, rows.length, new BitSet()),
+                        texts(notes, note -> note).take(noteOfRow),
+                        firstSeen,
                         new WordColumn(
                                 ColumnType.NUMBER,
                                 0,
-                                Arrays.stream(firstSeen).map(day -> today - day).toArray(),
+                                Arrays.stream(firstSeen.longs())
+                                        .map(day -> today - day)
+                                        .toArray(),
                                 rows.length,
                                 new BitSet())));
     }

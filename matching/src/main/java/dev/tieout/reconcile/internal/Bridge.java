@@ -1,43 +1,41 @@
 package dev.tieout.reconcile.internal;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tieout.match.ColumnPair;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.column.Aligned;
-import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
-import dev.tieout.table.internal.column.Grouping;
 import dev.tieout.table.internal.column.Numbers;
-import dev.tieout.table.internal.column.RowOrder;
 import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Names;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Totals an amount by source and status, and optionally by a column. */
 public final class Bridge {
     public static final String DIFFERENCE = "DIFFERENCE";
     public static final String ABSORBED = "ABSORBED";
+    public static final String TOLERANCE = Differences.PARTS.get(0);
+    public static final String UNEXPLAINED = Differences.PARTS.get(Differences.PARTS.size() - 1);
+
+    /** What a group's rows hold in matches whose other rows are in another group, and which agree as a whole. */
+    private static final String OTHER_GROUPS = "OTHER_GROUPS";
 
     private static final List<Status> STATUSES = List.of(Status.values());
 
     private final ReconciliationState state;
-    private final List<WordColumn> amounts;
+    private final Differences differences;
 
-    public Bridge(ReconciliationState state, String leftAmount, String rightAmount) {
+    public Bridge(ReconciliationState state, ColumnPair amount) {
         this.state = state;
-        this.amounts = WordColumn.inOneLayout(List.of(
-                Numbers.finite(state.inputs().left().column(leftAmount, "source1"), leftAmount),
-                Numbers.finite(state.inputs().right().column(rightAmount, "source2"), rightAmount)));
+        this.differences = state.guard(() -> new Differences(state, amount, state.startJob()));
     }
 
     public static String total(int source) {
@@ -49,65 +47,68 @@ public final class Bridge {
     }
 
     public Table overall() {
-        return state.guard(() -> figures(Heap.ints(state.inputs().rowCount()), 1));
+        return state.guard(() -> figures(Categories.one(state.inputs().rowCount())));
     }
 
-    public Table by(String leftColumn, String rightColumn) {
-        return state.guard(() -> grouped(leftColumn, rightColumn));
+    public Table by(ColumnPair columns) {
+        return state.guard(() -> {
+            Categories groups = Categories.of(state.inputs(), columns, state.startJob());
+            ColumnTable figures = figures(groups);
+            String name = Names.unused(columns.source1(), new HashSet<>(figures.columnNames()));
+            return new ColumnTable(
+                    Lists.plus(List.of(name), figures.columnNames()),
+                    Lists.plus(List.of(groups.labels()), figures.columns()));
+        });
     }
 
-    private Table grouped(String leftColumn, String rightColumn) {
-        Inputs inputs = state.inputs();
-        Column left = inputs.left().column(leftColumn, "source1");
-        Column right = inputs.right().column(rightColumn, "source2");
-        Aligned aligned = left.type() == right.type()
-                ? Aligned.sameType(left, right)
-                : Aligned.of(
-                        left,
-                        right,
-                        () -> "source1 " + Names.quote(leftColumn),
-                        () -> "source2 " + Names.quote(rightColumn));
-        int[] groupOfRow = Grouping.leaders(List.of(aligned), left.size(), right.size(), state.startJob());
-        int[] firstRows = Grouping.number(groupOfRow);
-        Column groups = Column.concat(List.of(
-                aligned.left().take(inputs.rowsIn(0, firstRows)),
-                aligned.right().take(inputs.rowsIn(1, firstRows))));
-        ColumnTable figures = figures(groupOfRow, firstRows.length);
-        List<String> names = new ArrayList<>(figures.columnNames());
-        names.add(0, Names.unused(leftColumn, new HashSet<>(names)));
-        return new ColumnTable(
-                        names,
-                        Stream.concat(Stream.of(groups), figures.columns().stream())
-                                .toList())
-                .take(RowOrder.ascending(List.of(groups)).sorted(groups.size()));
-    }
-
-    private ColumnTable figures(int[] groupOfRow, int groups) {
+    private ColumnTable figures(Categories groups) {
         StateArrays states = state.states().flat();
         int[] statusOfMark = states.marks().stream()
                 .mapToInt(mark -> mark.status().ordinal())
                 .toArray();
-        Map<String, WordColumn> totals = new LinkedHashMap<>();
-        List<WordColumn> byStatus = new ArrayList<>();
-        for (int side = 0; side < 2; side++) {
-            int start = state.inputs().start(side);
-            int end = start + amounts.get(side).size();
-            totals.put(total(side + 1), Numbers.totals(amounts.get(side), groupOfRow, start, groups));
-            int[] cells = IntStream.range(start, end)
-                    .map(row -> statusOfMark[states.markIndex(row)] * groups + groupOfRow[row])
-                    .toArray();
-            byStatus.add(Numbers.totals(amounts.get(side), cells, Math.multiplyExact(STATUSES.size(), groups)));
-        }
-        BiFunction<Status, Integer, WordColumn> part = (status, side) -> (WordColumn)
-                byStatus.get(side).take(Rows.range(status.ordinal() * groups, (status.ordinal() + 1) * groups));
-        totals.put(
-                DIFFERENCE,
-                Numbers.difference(requireNonNull(totals.get(total(1))), requireNonNull(totals.get(total(2)))));
-        totals.put(ABSORBED, Numbers.difference(part.apply(Status.MATCHED, 0), part.apply(Status.MATCHED, 1)));
+        List<List<WordColumn>> byStatus = totals(groups, STATUSES.size(), row -> statusOfMark[states.markIndex(row)]);
+        List<List<WordColumn>> byKind = totals(
+                groups,
+                Differences.PARTS.size() + 1,
+                row -> states.matchId(row) == 0 ? -1 : differences.kindOf(states.matchId(row)));
+        List<WordColumn> all = totals(groups, 1, row -> 0).get(0);
+
+        Map<String, WordColumn> figures = new LinkedHashMap<>();
+        figures.put(total(1), all.get(0));
+        figures.put(total(2), all.get(1));
+        figures.put(DIFFERENCE, difference(all));
+        figures.put(ABSORBED, difference(byStatus.get(Status.MATCHED.ordinal())));
         for (Status status : STATUSES) {
-            totals.put(part(status, 1), part.apply(status, 0));
-            totals.put(part(status, 2), part.apply(status, 1));
+            figures.put(part(status, 1), byStatus.get(status.ordinal()).get(0));
+            figures.put(part(status, 2), byStatus.get(status.ordinal()).get(1));
         }
-        return new ColumnTable(List.copyOf(totals.keySet()), List.copyOf(totals.values()));
+        for (int i = 0; i < Differences.PARTS.size(); i++) {
+            figures.put(Differences.PARTS.get(i), difference(byKind.get(i + 1)));
+        }
+        figures.put(OTHER_GROUPS, difference(byKind.get(Differences.NONE)));
+        return new ColumnTable(List.copyOf(figures.keySet()), List.copyOf(figures.values()));
+    }
+
+    /** Returns, for each class of rows, each source's total for every group. A row of class -1 is left out. */
+    private List<List<WordColumn>> totals(Categories groups, int classes, IntUnaryOperator classOfRow) {
+        int count = groups.count();
+        int[] cells = Heap.ints(groups.ofRow().length);
+        Arrays.setAll(cells, row -> classOfRow.applyAsInt(row) * count + groups.ofRow()[row]);
+        List<WordColumn> sides = IntStream.of(0, 1)
+                .mapToObj(side -> Numbers.totals(
+                        differences.amounts().get(side),
+                        cells,
+                        state.inputs().start(side),
+                        Math.multiplyExact(classes, count)))
+                .toList();
+        return IntStream.range(0, classes)
+                .mapToObj(i -> sides.stream()
+                        .map(side -> (WordColumn) side.take(Rows.range(i * count, (i + 1) * count)))
+                        .toList())
+                .toList();
+    }
+
+    private static WordColumn difference(List<WordColumn> sides) {
+        return Numbers.difference(sides.get(0), sides.get(1));
     }
 }

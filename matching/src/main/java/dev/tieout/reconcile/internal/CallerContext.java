@@ -1,33 +1,26 @@
 package dev.tieout.reconcile.internal;
 
-import dev.tieout.reconcile.RefreshReport;
 import dev.tieout.reconcile.RuleOutcome;
 import dev.tieout.table.RunOptions;
 import java.time.LocalDate;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a reconciliation carries along from call to call, and a store does not keep. */
-public record CallerContext(
-        String who,
-        String note,
-        RunOptions options,
-        List<RuleOutcome> ruleOutcomes,
-        @Nullable RefreshReport refreshReport) {
-    public static CallerContext of(RunOptions options) {
-        return new CallerContext("", "", options, List.of(), null);
+record CallerContext(String who, String note, RunOptions options, List<RuleOutcome> ruleOutcomes) {
+    static CallerContext of(RunOptions options) {
+        return new CallerContext("", "", options, List.of());
     }
 
     CallerContext by(String newWho, String newNote) {
-        return new CallerContext(newWho, newNote, options, ruleOutcomes, refreshReport);
+        return new CallerContext(newWho, newNote, options, ruleOutcomes);
     }
 
     CallerContext using(RunOptions newOptions) {
-        return new CallerContext(who, note, newOptions, ruleOutcomes, refreshReport);
+        return new CallerContext(who, note, newOptions, ruleOutcomes);
     }
 
-    CallerContext reporting(List<RuleOutcome> outcomes, @Nullable RefreshReport report) {
-        return new CallerContext(who, note, options, List.copyOf(outcomes), report);
+    CallerContext reporting(List<RuleOutcome> outcomes) {
+        return new CallerContext(who, note, options, List.copyOf(outcomes));
     }
 
     LocalDate today() {

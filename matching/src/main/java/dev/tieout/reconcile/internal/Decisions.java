@@ -1,20 +1,21 @@
 package dev.tieout.reconcile.internal;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
+import dev.tieout.reconcile.internal.Snapshot.Origin;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Wording;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +47,7 @@ final class Decisions {
 
     static ReconciliationState undo(ReconciliationState state, long matchId) {
         int[] rows =
-                state.rowsOfMatch(matchId).stream().mapToInt(state.ids()::row).toArray();
-        if (rows.length == 0) {
-            throw refusal("There is no match with Match Id " + matchId + ".");
-        }
+                idsOfMatch(state, matchId).stream().mapToInt(state.ids()::row).toArray();
         return decide(
                 state,
                 Action.UNDO,
@@ -79,6 +77,29 @@ final class Decisions {
                 "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".");
     }
 
+    static ReconciliationState comment(ReconciliationState state, long[] ids) {
+        if (ids.length == 0 || state.caller().note().isBlank()) {
+            throw refusal("A comment needs its text and a row: by(who, note).comment(id).");
+        }
+        int[] rows = distinctRows(state, ids);
+        return state.logging(state.entry(
+                Action.COMMENT,
+                "",
+                state.ids().ids(rows),
+                null,
+                0,
+                "Commented on " + describe(state, rows) + ".",
+                Effects.NONE));
+    }
+
+    static List<Long> idsOfMatch(ReconciliationState state, long matchId) {
+        List<Long> ids = state.rowsOfMatch(matchId);
+        if (ids.isEmpty()) {
+            throw refusal("There is no match with Match Id " + matchId + ".");
+        }
+        return ids;
+    }
+
     static int openRow(ReconciliationState state, long id) {
         int row = state.ids().row(id);
         Status status = state.states().mark(row).status();
@@ -96,42 +117,40 @@ final class Decisions {
             @Nullable SubStatus subStatus,
             int matchId,
             String detail) {
-        Mark mark = new Mark(
-                status,
-                subStatus,
-                Mark.Origin.PERSON,
-                state.session().who(),
-                state.log().size() + 1);
+        Mark mark = new Mark(status, subStatus, Origin.PERSON, "", 0, null);
         List<Long> ids = state.ids().ids(rows);
-        HistoryEntry draft = state.entry(action, "", ids, mark, matchId, detail);
-        ReconciliationState decided = carryOut(
-                state,
-                draft,
-                reopened ->
-                        reopened.isEmpty() ? draft : state.entry(action, "", ids, mark, matchId, detail + reopened));
-        return decided.logging(requireNonNull(decided.decisions().get(rows[0])).entry());
+        StatusEdits edits = edits(state, state.entry(action, "", ids, mark, matchId, detail, Effects.NONE));
+        RowStates states = edits.finish();
+        HistoryEntry entry =
+                state.entry(action, "", ids, mark, matchId, detail + edits.describeReopened(), edits.effects());
+        return record(state, states, entry).logging(entry);
     }
 
-    /** Changes the rows as an entry says. The function completes the entry with a sentence on what else was reopened. */
-    static ReconciliationState carryOut(
-            ReconciliationState state, HistoryEntry draft, Function<String, HistoryEntry> completion) {
-        int[] rows = draft.rowIds().stream().mapToInt(state.ids()::row).toArray();
-        Edits edits = new Edits(state);
-        edits.set(rows, draft);
-        RowStates states = edits.finish();
-        HistoryEntry entry = completion.apply(edits.describeReopened(state.ids()));
+    /** Changes the rows as a decision's entry says. */
+    static ReconciliationState replay(ReconciliationState state, HistoryEntry entry) {
+        return record(state, edits(state, entry).finish(), entry);
+    }
+
+    private static StatusEdits edits(ReconciliationState state, HistoryEntry decision) {
+        StatusEdits edits = new StatusEdits(state);
+        edits.set(decision.aimedAt().stream().mapToInt(state.ids()::row).toArray(), decision);
+        return edits;
+    }
+
+    private static ReconciliationState record(ReconciliationState state, RowStates states, HistoryEntry entry) {
         IntMap<Decision> decisions = state.decisions();
         Map<Integer, IntFunction<List<Long>>> partings = new HashMap<>();
-        for (int row : rows) {
+        for (int id : Rows.ofIds(entry.aimedAt())) {
+            int row = state.ids().row(id);
             int left = state.states().matchId(row);
-            Decision earlier = decisions.get(row);
+            Decision earlier = decisions.get(id);
             List<Long> rejected = earlier == null ? List.of() : earlier.rejected();
             // Undoing a manual match does not forget the engine's match that was undone to make way for it.
-            if (left != 0 && (rejected.isEmpty() || state.states().mark(row).origin() != Mark.Origin.PERSON)) {
-                rejected = partings.computeIfAbsent(left, id -> parting(state, states, id))
+            if (left != 0 && (rejected.isEmpty() || state.states().mark(row).origin() != Origin.PERSON)) {
+                rejected = partings.computeIfAbsent(left, matchId -> parting(state, states, matchId))
                         .apply(row);
             }
-            decisions = decisions.with(row, new Decision(entry, rejected, false));
+            decisions = decisions.with(id, new Decision(entry, rejected, 0));
         }
         return state.with(states, decisions);
     }
@@ -158,7 +177,7 @@ final class Decisions {
     }
 
     private static String describe(ReconciliationState state, int[] rows) {
-        return IdList.describe("row", state.ids().ids(rows));
+        return Wording.some("row", state.ids().ids(rows));
     }
 
     static TieoutException refusal(String why) {

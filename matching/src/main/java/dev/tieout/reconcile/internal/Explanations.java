@@ -3,13 +3,14 @@ package dev.tieout.reconcile.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.match.Condition;
-import dev.tieout.match.Reason;
 import dev.tieout.match.internal.Pairing;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.text.Names;
 import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
@@ -19,7 +20,7 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Puts the engine's reasons into IDs and words. */
-public final class Explanations {
+final class Explanations {
     private static final long BYTES_PER_EXPLANATION = 144;
 
     private Explanations() {}
@@ -29,10 +30,19 @@ public final class Explanations {
         return wanted.length == 0 ? List.of() : state.guard(() -> explainAll(state, open, wanted));
     }
 
-    private static List<Explanation> explainAll(ReconciliationState state, int[] open, int[] wanted) {
+    static List<Miss> misses(ReconciliationState state, int[] open, int[] wanted, Job job) {
         Inputs inputs = state.inputs();
-        List<Miss> misses =
-                Pairing.explain(inputs.left(), inputs.right(), inputs.details().spec(), open, wanted, state.startJob());
+        boolean hasSetAside =
+                state.overview().knownExceptions() + state.overview().resolved() > 0;
+        int[] setAside = hasSetAside ? Rows.of(state.states().flat().rowsWhere(Mark::isSetAside)) : new int[0];
+        return wanted.length == 0
+                ? List.of()
+                : Pairing.explain(
+                        inputs.left(), inputs.right(), inputs.details().spec(), open, setAside, wanted, job);
+    }
+
+    private static List<Explanation> explainAll(ReconciliationState state, int[] open, int[] wanted) {
+        List<Miss> misses = misses(state, open, wanted, state.startJob());
         return IntStream.range(0, wanted.length)
                 .mapToObj(i -> count(explain(state, wanted[i], misses.get(i))))
                 .toList();
@@ -62,9 +72,7 @@ public final class Explanations {
         String nearest = miss.nearest() < 0 ? "" : "row " + state.ids().id(miss.nearest());
         Condition field = miss.field();
         if (field == null) {
-            return nearest.isEmpty()
-                    ? ""
-                    : ": " + nearest + (miss.reason() == Reason.SURPLUS_DUPLICATE ? " fits, but is taken" : " fits");
+            return nearest.isEmpty() ? "" : ": " + nearest + " fits" + hindrance(state, miss);
         }
         String name = columnName(state, row, field);
         BigDecimal gap = miss.gap();
@@ -84,6 +92,17 @@ public final class Explanations {
                                 ? Wording.count(gap.abs().longValue(), "day")
                                 : gap.abs().toPlainString()) + " apart";
         return own + " and " + nearest + " has " + cell(state, miss.nearest(), field) + apart;
+    }
+
+    private static String hindrance(ReconciliationState state, Miss miss) {
+        return switch (miss.reason()) {
+            case SURPLUS_DUPLICATE -> ", but is taken";
+            case TAKEN -> ", but is in match " + state.states().matchId(miss.nearest());
+            case SET_ASIDE ->
+                ", but is marked "
+                        + state.states().mark(miss.nearest()).status().label();
+            default -> "";
+        };
     }
 
     private static String cell(ReconciliationState state, int row, Condition condition) {

@@ -3,51 +3,87 @@ package dev.tieout.reconcile.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of a reconciliation, as a chain from the newest back, so that later values share the earlier ones. */
-public final class History {
-    public static final History EMPTY = loadedFrom("");
+/**
+ * The entries of a reconciliation, as a chain from the newest back, so that later values share the earlier ones. It also
+ * knows what only the entries say: each row's note, each match's adjustment, and what the refreshes found.
+ */
+final class History implements Snapshot.Log {
+    static final History EMPTY = loadedFrom("");
 
     private final @Nullable History earlier;
     private final @Nullable HistoryEntry newest;
     private final String origin;
+    private final IntMap<String> notes;
+    private final IntMap<HistoryEntry> adjustments;
+
+    /** The nearest earlier link whose entry has a refresh's report. */
+    private final @Nullable History earlierRefresh;
+
     private @Nullable String token;
 
-    private History(@Nullable History earlier, @Nullable HistoryEntry newest, String origin, @Nullable String token) {
+    private History(String origin) {
+        this.earlier = null;
+        this.newest = null;
         this.origin = origin;
+        this.notes = IntMap.empty();
+        this.adjustments = IntMap.empty();
+        this.earlierRefresh = null;
+    }
+
+    private History(History earlier, HistoryEntry newest, @Nullable String token) {
         this.earlier = earlier;
         this.newest = newest;
         this.token = token;
+        this.origin = earlier.origin;
+        this.earlierRefresh = earlier.lastRefresh();
+        Action action = newest.action();
+        this.adjustments = action == Action.ADJUST
+                ? earlier.adjustments.with((int) newest.matchId().orElseThrow(), newest)
+                : earlier.adjustments;
+        IntMap<String> noted = earlier.notes;
+        if (!newest.note().isEmpty() && (action.isDecision() || action == Action.ADJUST || action == Action.COMMENT)) {
+            for (int id : Rows.ofIds(newest.aimedAt())) {
+                noted = noted.with(id, newest.note());
+            }
+        }
+        this.notes = noted;
     }
 
     /** Starts the history of the stored reconciliation with this id. */
-    public static History loadedFrom(String origin) {
-        return new History(null, null, origin, null);
+    static History loadedFrom(String origin) {
+        return new History(origin);
     }
 
-    /** Returns the id of the stored reconciliation that its first entries were loaded from, or "". */
+    @Override
     public String origin() {
         return origin;
     }
 
     /** Adds an entry. One that comes from a store brings its token. */
-    public History plus(HistoryEntry entry, @Nullable String storedToken) {
-        return new History(this, entry, origin, storedToken);
+    History plus(HistoryEntry entry, @Nullable String storedToken) {
+        return new History(this, entry, storedToken);
     }
 
+    @Override
     public HistoryEntry newest() {
         return requireNonNull(newest);
     }
 
+    @Override
     public History earlier() {
         return requireNonNull(earlier);
     }
 
-    /** Returns what identifies the newest entry anywhere. Its number does not, since two people may both add a next one. */
+    @Override
     public synchronized String token() {
         if (token == null) {
             token = UUID.randomUUID().toString();
@@ -55,14 +91,40 @@ public final class History {
         return token;
     }
 
+    @Override
     public int size() {
         return newest == null ? 0 : newest.number();
     }
 
-    /** Returns the entries, oldest first. */
-    List<HistoryEntry> entries() {
+    /** Returns each row's last note, by ID. */
+    IntMap<String> notes() {
+        return notes;
+    }
+
+    /** Returns the last entry that adjusted a match or took that back. */
+    @Nullable
+    HistoryEntry adjustmentOf(int matchId) {
+        return adjustments.get(matchId);
+    }
+
+    boolean hasAdjustments() {
+        return !adjustments.isEmpty();
+    }
+
+    /** Returns the entries that have a refresh's report, newest first. */
+    Stream<HistoryEntry> refreshes() {
+        return Stream.iterate(lastRefresh(), Objects::nonNull, link -> requireNonNull(link).earlierRefresh)
+                .map(link -> requireNonNull(link).newest());
+    }
+
+    private @Nullable History lastRefresh() {
+        return newest != null && newest.effects().refreshReport().isPresent() ? this : earlierRefresh;
+    }
+
+    /** Returns the entries after the first so many, oldest first. */
+    List<HistoryEntry> entriesAfter(int count) {
         ArrayDeque<HistoryEntry> entries = new ArrayDeque<>();
-        for (History link = this; link.size() > 0; link = link.earlier()) {
+        for (History link = this; link.size() > count; link = link.earlier()) {
             entries.addFirst(link.newest());
         }
         return List.copyOf(entries);

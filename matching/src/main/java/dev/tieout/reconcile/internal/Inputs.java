@@ -51,6 +51,23 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
                         "Only a cross-check can be reconciled: two queries, then #[MATCH] and its conditions."));
     }
 
+    public RoleInference inference() {
+        return new RoleInference(left, right, details.spec());
+    }
+
+    /** Returns some ascending rows, which are numbered through. */
+    Inputs take(int[] rows, Job job) {
+        return new Inputs(left.take(rowsIn(0, rows), job), right.take(rowsIn(1, rows), job), details);
+    }
+
+    Inputs with(MatchSpec spec) {
+        return new Inputs(
+                left,
+                right,
+                new RunDetails(
+                        details.at(), spec, details.query(), details.sources(), details.queryIds(), details.zones()));
+    }
+
     public int leftCount() {
         return left.rowCount();
     }

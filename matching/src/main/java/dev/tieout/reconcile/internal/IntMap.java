@@ -3,7 +3,7 @@ package dev.tieout.reconcile.internal;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable map from non-negative ints, where a change copies one short path and shares the rest. */
-public final class IntMap<V> {
+final class IntMap<V> {
     private static final int BITS = 4;
     private static final int MASK = (1 << BITS) - 1;
     private static final int TOP_SHIFT = Integer.SIZE - BITS;

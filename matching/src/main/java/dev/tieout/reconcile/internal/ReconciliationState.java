@@ -1,10 +1,14 @@
 package dev.tieout.reconcile.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Pairing;
 import dev.tieout.match.internal.Pairing.Matches;
+import dev.tieout.reconcile.Adjustment;
+import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.Explanation;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
@@ -19,6 +23,7 @@ import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
+import dev.tieout.reconcile.Verdict;
 import dev.tieout.source.Source;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
@@ -26,6 +31,7 @@ import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Wording;
 import java.util.List;
@@ -37,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one implementation of {@link Reconciliation}. It holds the data, and hands each operation to the class for it.
  *
- * @param decisions by row
+ * @param decisions by ID, also of rows that a refresh removed
+ * @param rules those that a refresh applies
  */
 public record ReconciliationState(
         Inputs inputs,
@@ -45,8 +52,9 @@ public record ReconciliationState(
         List<String> exhaustedKeys,
         RowStates states,
         IntMap<Decision> decisions,
+        List<Rule> rules,
         History log,
-        CallerContext session)
+        CallerContext caller)
         implements Reconciliation {
     public static ReconciliationState of(Reconciliation reconciliation) {
         if (reconciliation instanceof ReconciliationState state) {
@@ -62,19 +70,14 @@ public record ReconciliationState(
     /** The remark ends the history's first entry. */
     public static ReconciliationState match(Inputs inputs, Job job, String remark) {
         MatchSpec spec = inputs.details().spec();
+        inputs.inference().declared();
         Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, job);
         int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
-        CallerContext session = CallerContext.of(job.options());
-        ReconciliationState state = new ReconciliationState(
+        ReconciliationState state = first(
                 inputs,
-                new RowIds(
-                        inputs.rowCount(),
-                        Values.day(inputs.details().at(), job.options().clock().getZone())),
-                matches.exhaustedKeys(),
                 new RowStates(StateArrays.of(matches, spec), inputs.leftCount(), made, job),
-                IntMap.empty(),
-                History.EMPTY,
-                session);
+                matches.exhaustedKeys(),
+                job);
         return state.logging(state.entry(
                 Action.RUN,
                 "",
@@ -82,49 +85,87 @@ public record ReconciliationState(
                 null,
                 0,
                 "Matched " + Wording.count(state.overview().reconciled()) + " of "
-                        + Wording.count(inputs.rowCount(), "row") + "." + remark));
+                        + Wording.count(inputs.rowCount(), "row") + "." + remark,
+                Effects.NONE));
     }
 
-    /** Returns the next entry, made now by the session's person. */
-    HistoryEntry entry(Action action, String rule, List<Long> rowIds, @Nullable Mark mark, int matchId, String detail) {
+    /** Returns rows with their first IDs, and no history yet. */
+    static ReconciliationState first(Inputs inputs, RowStates states, List<String> exhaustedKeys, Job job) {
+        RowIds ids = new RowIds(
+                inputs.rowCount(),
+                Values.day(inputs.details().at(), job.options().clock().getZone()));
+        return new ReconciliationState(
+                inputs,
+                ids,
+                exhaustedKeys,
+                states,
+                IntMap.empty(),
+                List.of(),
+                History.EMPTY,
+                CallerContext.of(job.options()));
+    }
+
+    /** Returns the next entry, made now by the caller's person. */
+    HistoryEntry entry(
+            Action action,
+            String rule,
+            List<Long> rowIds,
+            @Nullable Mark mark,
+            int matchId,
+            String detail,
+            Effects effects) {
         return new HistoryEntry(
                 log.size() + 1,
-                session.options().clock().instant(),
-                session.who(),
+                caller.options().clock().instant(),
+                caller.who(),
                 action,
                 rule,
-                rowIds,
+                effects.reopened().isEmpty() ? rowIds : Lists.plus(rowIds, effects.reopened()),
                 Optional.ofNullable(mark).map(Mark::status),
                 Optional.ofNullable(mark).map(Mark::subStatus),
                 matchId == 0 ? OptionalLong.empty() : OptionalLong.of(matchId),
-                session.note(),
-                detail);
+                caller.note(),
+                detail,
+                effects);
     }
 
     ReconciliationState logging(HistoryEntry entry) {
-        return logging(entry, null);
+        return withLog(log.plus(entry, null));
     }
 
-    private ReconciliationState logging(HistoryEntry entry, @Nullable String token) {
-        return new ReconciliationState(inputs, ids, exhaustedKeys, states, decisions, log.plus(entry, token), session);
+    /** Carries out a stored entry again. Only a decision changes rows, and it reopens their partners by itself. */
+    ReconciliationState replay(HistoryEntry entry, String token) {
+        return (entry.action().isDecision() ? Decisions.replay(this, entry) : this).withLog(log.plus(entry, token));
     }
 
-    /** Carries out a person's stored decision again. */
-    public ReconciliationState replay(HistoryEntry decision, String token) {
-        return Decisions.carryOut(this, decision, unused -> decision).logging(decision, token);
+    ReconciliationState withLog(History newLog) {
+        return new ReconciliationState(inputs, ids, exhaustedKeys, states, decisions, rules, newLog, caller);
     }
 
     ReconciliationState with(RowStates newStates, IntMap<Decision> newDecisions) {
-        return new ReconciliationState(inputs, ids, exhaustedKeys, newStates, newDecisions, log, session);
+        return new ReconciliationState(inputs, ids, exhaustedKeys, newStates, newDecisions, rules, log, caller);
     }
 
-    ReconciliationState with(CallerContext newSession) {
-        return new ReconciliationState(inputs, ids, exhaustedKeys, states, decisions, log, newSession);
+    ReconciliationState with(CallerContext newCaller) {
+        return new ReconciliationState(inputs, ids, exhaustedKeys, states, decisions, rules, log, newCaller);
+    }
+
+    ReconciliationState withRules(List<Rule> newRules) {
+        return new ReconciliationState(inputs, ids, exhaustedKeys, states, decisions, newRules, log, caller);
+    }
+
+    ReconciliationState withExhaustedKeys(List<String> keys) {
+        return new ReconciliationState(inputs, ids, keys, states, decisions, rules, log, caller);
+    }
+
+    /** Ends a change. The name stays for the next one, and the note does not. */
+    private ReconciliationState done() {
+        return by(caller.who(), "");
     }
 
     /** Runs a job on these rows, which count towards its memory limit. */
     public <T> T guard(Supplier<T> job) {
-        return Heap.guard(session.options(), () -> {
+        return Heap.guard(caller.options(), () -> {
             Heap.hold(inputs.left(), inputs.right());
             // Each row's Match Id.
             Heap.reserve(4L * inputs.rowCount());
@@ -133,7 +174,7 @@ public record ReconciliationState(
     }
 
     Job startJob() {
-        return Job.start(session.options());
+        return Job.start(caller.options());
     }
 
     @Override
@@ -183,8 +224,9 @@ public record ReconciliationState(
                 Optional.ofNullable(mark.subStatus()),
                 matchId == 0 ? OptionalLong.empty() : OptionalLong.of(matchId),
                 mark.name(),
-                Optional.ofNullable(decisions.get(row)).map(Decision::entry),
-                ids.firstRun().plusDays(ids.daysAfterFirstRun(row)));
+                Optional.ofNullable(decisions.get((int) id)).map(Decision::entry),
+                ids.firstRun().plusDays(ids.daysAfterFirstRun(row)),
+                requireNonNullElse(log.notes().get((int) id), ""));
     }
 
     @Override
@@ -205,9 +247,48 @@ public record ReconciliationState(
     }
 
     @Override
+    public ColumnRoles roles() {
+        return inputs.inference().roles();
+    }
+
+    @Override
+    public Verdict verdict() {
+        return Verdicts.of(this, overview());
+    }
+
+    @Override
     public Reconciliation requireReconciled() {
-        Summary.requireReconciled(overview(), this);
+        Verdicts.requireReconciled(verdict(), overview(), this);
         return this;
+    }
+
+    @Override
+    public Table unexplained() {
+        return guard(() -> Differences.of(this)
+                .map(Differences::unexplained)
+                .orElseGet(() -> Differences.columns(false).build()));
+    }
+
+    @Override
+    public Table adjustments() {
+        return guard(() -> Differences.of(this)
+                .map(Differences::adjustments)
+                .orElseGet(() -> Differences.adjustmentColumns(false).build()));
+    }
+
+    @Override
+    public Reconciliation adjust(long matchId, Adjustment kind) {
+        return Adjustments.adjust(this, matchId, requireNonNull(kind)).done();
+    }
+
+    @Override
+    public Reconciliation removeAdjustment(long matchId) {
+        return Adjustments.remove(this, matchId).done();
+    }
+
+    @Override
+    public Reconciliation comment(long... rowIds) {
+        return Decisions.comment(this, rowIds).done();
     }
 
     @Override
@@ -217,72 +298,102 @@ public record ReconciliationState(
 
     @Override
     public ReconciliationState by(String who, String note) {
-        return with(session.by(requireNonNull(who), requireNonNull(note)));
+        return with(caller.by(requireNonNull(who), requireNonNull(note)));
     }
 
     @Override
     public ReconciliationState using(RunOptions options) {
-        return with(session.using(requireNonNull(options)));
+        return with(caller.using(requireNonNull(options)));
     }
 
     @Override
     public ReconciliationState matchManually(long... rowIds) {
-        return Decisions.match(this, SubStatus.MANUAL, rowIds, "");
+        return Decisions.match(this, SubStatus.MANUAL, rowIds, "").done();
     }
 
     @Override
     public ReconciliationState accept(Suggestion suggestion) {
         Suggestions.requireValid(this, suggestion);
         return Decisions.match(
-                this,
-                SubStatus.AI,
-                new long[] {suggestion.source1Id(), suggestion.source2Id()},
-                " Suggested: " + suggestion + ".");
+                        this,
+                        SubStatus.AI,
+                        new long[] {suggestion.source1Id(), suggestion.source2Id()},
+                        " Suggested: " + suggestion + ".")
+                .done();
     }
 
     @Override
     public ReconciliationState undoMatch(long matchId) {
-        return Decisions.undo(this, matchId);
+        return Decisions.undo(this, matchId).done();
     }
 
     @Override
     public ReconciliationState mark(Status status, long... rowIds) {
-        return Decisions.mark(this, status, Mark.defaultSubStatus(status), rowIds);
+        return Decisions.mark(this, status, Mark.defaultSubStatus(status), rowIds)
+                .done();
     }
 
     @Override
     public ReconciliationState mark(SubStatus subStatus, long... rowIds) {
-        return Decisions.mark(this, subStatus.status(), subStatus, rowIds);
+        return Decisions.mark(this, subStatus.status(), subStatus, rowIds).done();
     }
 
     @Override
-    public ReconciliationState apply(List<Rule> rules) {
-        return guard(() -> RuleRunner.run(this, rules, null, startJob()));
+    public ReconciliationState apply(List<Rule> newRules) {
+        return guard(() -> RuleRunner.apply(this, newRules, null)).done();
     }
 
     @Override
-    public ReconciliationState apply(List<Rule> rules, Source source) {
-        return guard(() -> RuleRunner.run(this, rules, requireNonNull(source), startJob()));
+    public ReconciliationState apply(List<Rule> newRules, Source source) {
+        return guard(() -> RuleRunner.apply(this, newRules, requireNonNull(source)))
+                .done();
+    }
+
+    @Override
+    public Reconciliation forgetRule(String name) {
+        return RuleRunner.forget(this, name).done();
     }
 
     @Override
     public List<RuleOutcome> ruleOutcomes() {
-        return session.ruleOutcomes();
+        return caller.ruleOutcomes();
+    }
+
+    @Override
+    public List<HistoryEntry> displacedDecisions() {
+        return Restoration.restorable(this).stream()
+                .map(Restoration.Standing::entry)
+                .distinct()
+                .toList();
     }
 
     @Override
     public ReconciliationState restoreDecisions() {
-        return Restoration.restore(this);
+        return Restoration.restore(this).done();
+    }
+
+    public Reconciliation refresh(Refresher.Plan plan) {
+        return Refresher.refresh(this, plan).done();
+    }
+
+    @Override
+    public Reconciliation rematch() {
+        return Refresher.rematch(this, null).done();
+    }
+
+    @Override
+    public Reconciliation rematch(Source source) {
+        return Refresher.rematch(this, requireNonNull(source)).done();
     }
 
     @Override
     public Optional<RefreshReport> refreshReport() {
-        return Optional.ofNullable(session.refreshReport());
+        return log.refreshes().findFirst().flatMap(entry -> entry.effects().refreshReport());
     }
 
     @Override
     public List<HistoryEntry> history() {
-        return log.entries();
+        return log.entriesAfter(0);
     }
 
     /** Two reconciliations are equal when their details, rows, statuses and histories are. */
@@ -291,6 +402,7 @@ public record ReconciliationState(
         return other instanceof ReconciliationState that
                 && history().equals(that.history())
                 && inputs.equals(that.inputs)
+                && rules.equals(that.rules)
                 && exhaustedKeys.equals(that.exhaustedKeys)
                 && rows().equals(that.rows());
     }

@@ -1,200 +1,295 @@
 package dev.tieout.reconcile.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tieout.match.MatchSpec;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.reconcile.Effects;
+import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Refresh;
 import dev.tieout.reconcile.RefreshReport;
-import dev.tieout.reconcile.RefreshReport.Cause;
-import dev.tieout.reconcile.RefreshReport.Lapse;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.Snapshot.Origin;
 import dev.tieout.source.Source;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
-import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
-import java.util.ArrayList;
+import dev.tieout.table.internal.text.Wording;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes new rows, matches again, applies rules, and carries people's decisions over. */
+/** Takes new rows. What is unchanged stands, and the passes and rules see only the rows that are Open, new or changed. */
 public final class Refresher {
-    /** A {@link Refresh} as data. Its inputs are made from the spec of the reconciliation that is refreshed. */
+    /**
+     * A {@link Refresh} as data.
+     *
+     * @param inputs made from the spec of the reconciliation that is refreshed
+     * @param tracking each source's tracking columns
+     */
     public record Plan(
             BiFunction<MatchSpec, Job, Inputs> inputs,
-            List<String> leftTracking,
-            List<String> rightTracking,
+            List<List<String>> tracking,
             List<Rule> rules,
             @Nullable Source ruleSource) {}
 
-    /** For each old and each new row: where it went, its ID, its first day, and its status twice. */
-    private static final long BYTES_PER_ROW = 16;
-
     private final ReconciliationState before;
+    private final Inputs inputs;
+    private final Plan plan;
+    private final Action action;
+    private final Job job;
+    private final List<Rule> rules;
     private final RowMapping mapping;
-    private final ReconciliationState now;
-    private final BitSet matchesWithNewRows = new BitSet();
-    private final IdentityHashMap<List<Long>, Integer> matchOfRejected = new IdentityHashMap<>();
-    private final List<Lapse> lapses = new ArrayList<>();
+    private final Lapses lapses;
+    private final StateArrays old;
 
-    /** The old rows of manual matches that a later decision broke. */
-    private int[] reopened = new int[0];
+    /** Whether every automatic status is given afresh, as it must be under other conditions. */
+    private final boolean afresh;
 
-    private IntMap<Decision> decisions = IntMap.empty();
+    private final BitSet takenApart = new BitSet();
+    private final BitSet stirred = new BitSet();
 
-    /** Sorts the decisions into those that stand and those that lapse, given the matches that the rows have now. */
-    private Refresher(ReconciliationState before, RowMapping mapping, ReconciliationState now) {
+    private Refresher(ReconciliationState before, Plan plan, Action action) {
         this.before = before;
-        this.mapping = mapping;
-        this.now = now;
-        for (int row = 0; row < mapping.oldOfNew.length; row++) {
-            if (mapping.oldOfNew[row] < 0 || mapping.changed.get(mapping.oldOfNew[row])) {
-                matchesWithNewRows.set(now.states().matchId(row));
-            }
-        }
-        carryDecisions();
-    }
-
-    public static ReconciliationState refresh(ReconciliationState before, Plan plan) {
-        return before.guard(() -> run(before, plan));
-    }
-
-    private static ReconciliationState run(ReconciliationState before, Plan plan) {
-        Job job = before.startJob();
-        Inputs inputs = plan.inputs.apply(before.details().spec(), job);
+        this.plan = plan;
+        this.action = action;
+        this.job = before.startJob();
+        this.inputs = plan.inputs.apply(before.details().spec(), job);
         Heap.hold(inputs.left(), inputs.right());
-        RowMapping mapping = Heap.guard(() -> new RowMapping(before.inputs(), inputs, plan, job));
-        Heap.reserve(BYTES_PER_ROW * (mapping.oldOfNew.length + (long) mapping.newOfOld.length));
-        ReconciliationState matched = ReconciliationState.match(inputs, job);
-        ReconciliationState state = new ReconciliationState(
-                inputs,
-                mapping.ids(before.ids(), before.session().today()),
-                matched.exhaustedKeys(),
-                mapping.renumber(before.states(), matched.states(), inputs.leftCount(), job),
-                IntMap.empty(),
-                before.log(),
-                before.session());
-        RefreshReport rows = new RefreshReport(
-                state.ids().ids(Rows.where(inputs.rowCount(), row -> mapping.oldOfNew[row] < 0)),
-                before.ids().ids(Rows.of(mapping.changed)),
-                before.ids().ids(Rows.where(mapping.newOfOld.length, row -> mapping.newOfOld[row] < 0)),
-                List.copyOf(mapping.repeatedKeys),
-                List.of());
-        state = state.logging(state.entry(Action.REFRESH, "", List.of(), null, 0, rows.toString()));
-        state = RuleRunner.run(state, plan.rules, plan.ruleSource, job);
+        Pairing.requireFits(inputs.left(), inputs.right(), inputs.details().spec());
+        inputs.inference().declared();
+        this.afresh = action == Action.REMATCH
+                || !inputs.details()
+                        .spec()
+                        .passes()
+                        .equals(before.details().spec().passes());
+        this.rules = RuleRunner.remembering(before.rules(), plan.rules);
+        this.mapping = new RowMapping(before, inputs, plan.tracking, rules, job);
+        this.lapses = new Lapses(before, mapping);
+        this.old = before.states().flat();
+    }
 
-        Refresher refresher = new Refresher(before, mapping, state);
-        state = refresher.withoutRejectedMatches();
-        if (refresher.lapses.stream().anyMatch(lapse -> lapse.cause() == Cause.NOW_MATCHED)) {
-            // A new match that another decision breaks up again beats nothing.
-            refresher = new Refresher(before, mapping, refresher.restoreIn(state));
+    static ReconciliationState refresh(ReconciliationState before, Plan plan) {
+        return before.guard(() -> new Refresher(before, plan, Action.REFRESH).run());
+    }
+
+    static ReconciliationState rematch(ReconciliationState before, @Nullable Source source) {
+        Plan plan = new Plan((spec, job) -> before.inputs(), List.of(List.of(), List.of()), List.of(), source);
+        return before.guard(() -> new Refresher(before, plan, Action.REMATCH).run());
+    }
+
+    private ReconciliationState run() {
+        boolean isIdle = !afresh && mapping.isIdle();
+        int[] markOfRow = isIdle ? new int[0] : Heap.ints(inputs.rowCount());
+        // This entry stands in for the real one, which also tells what the passes and rules came to.
+        HistoryEntry draft = entry(mapping.report(lapses.list(), List.of()), List.of(), isIdle);
+        ReconciliationState state =
+                (isIdle ? before : carryOver(markOfRow)).withRules(rules).logging(draft);
+
+        BitSet fresh = (BitSet) mapping.changedForMatching.clone();
+        Arrays.stream(mapping.added()).forEach(fresh::set);
+        MatchLimits limits = new MatchLimits(fresh, stirred, formerMatches());
+        BitSet open = stirred.isEmpty() ? new BitSet() : openRows(state);
+        if (!stirred.isEmpty()) {
+            state = new OpenRowsMatching(state, markOfRow, limits, job).run(open);
         }
-        for (Lapse lapse : refresher.lapses) {
-            state = state.logging(state.entry(Action.LAPSE, "", lapse.rowIds(), null, 0, lapse.toString()));
-        }
+        List<Rule> newRules =
+                rules.stream().filter(rule -> !before.rules().contains(rule)).toList();
+        state = RuleRunner.run(state, rules, RuleReach.inRefresh(open, limits, newRules), plan.ruleSource, job);
+        lapses.endOvertaken(state.states());
+
+        BitSet touched = (BitSet) stirred.clone();
+        touched.or(open);
+        RefreshReport found = draft.effects().refreshReport().orElseThrow();
         RefreshReport report = new RefreshReport(
-                rows.added(), rows.changed(), rows.removed(), rows.repeatedKeys(), List.copyOf(refresher.lapses));
-        return refresher.restoreIn(state).with(state.session().reporting(state.ruleOutcomes(), report));
+                found.added(),
+                found.changed(),
+                found.removed(),
+                found.repeatedKeys(),
+                lapses.list(),
+                found.returned(),
+                brokenMatches(state.states().flat(), touched),
+                found.formerSource1(),
+                found.formerSource2());
+        History log = before.log().plus(entry(report, affectedIds(state.states().flat(), touched), isIdle), null);
+        for (HistoryEntry ofRule : state.log().entriesAfter(draft.number())) {
+            log = log.plus(ofRule, null);
+        }
+        state = state.with(state.states(), lapses.decisions()).withLog(log);
+        for (RefreshReport.Lapse lapse : report.lapsed()) {
+            state = state.logging(
+                    state.entry(Action.LAPSE, "", lapse.rowIds(), null, 0, lapse.toString(), Effects.NONE));
+        }
+        return state;
     }
 
-    /** Takes out of a rejected match the rows whose decision puts nothing back, being a manual match that was broken. */
-    private ReconciliationState withoutRejectedMatches() {
-        Edits edits = new Edits(now);
-        edits.set(
-                Arrays.stream(reopened)
-                        .filter(oldRow ->
-                                isRejected(decisionOf(oldRow), now.states().matchId(mapping.newOfOld[oldRow])))
-                        .map(oldRow -> mapping.newOfOld[oldRow])
-                        .toArray(),
-                0,
-                Mark.OPEN);
-        return now.with(edits.finish(), now.decisions());
-    }
-
-    private ReconciliationState restoreIn(ReconciliationState state) {
-        return Restoration.restore(state.with(state.states(), decisions));
-    }
-
-    private void carryDecisions() {
-        boolean[] undecided = new boolean[mapping.newOfOld.length];
-        // Every row keeps its note. The decisions that still stand are then brought back to life.
-        before.decisions().forEach((row, decision) -> {
-            carry(row, new Decision(decision.entry(), List.of(), true));
-            undecided[row] = !decision.lapsed() && mapping.newOfOld[row] >= 0;
-        });
-        for (Restoration.Standing standing : Restoration.standing(before)) {
-            Map<Cause, IntList> lost = new EnumMap<>(Cause.class);
-            IntList kept = new IntList();
-            Cause ofWholeMatch = standing.entry().action() != Action.MATCH
-                    ? null
-                    : Arrays.stream(standing.rows())
-                            .mapToObj(this::causeOfLapse)
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElse(null);
-            for (int row : standing.rows()) {
-                undecided[row] = false;
-                Cause cause = ofWholeMatch != null ? ofWholeMatch : causeOfLapse(row);
-                (cause == null ? kept : lost.computeIfAbsent(cause, unused -> new IntList())).add(row);
+    /** Gives the new rows the statuses of the old ones, and opens those whose status has lost its ground. */
+    private ReconciliationState carryOver(int[] markOfRow) {
+        int[] oldOfNew = mapping.oldOfNew;
+        int[] matchIds = Heap.ints(oldOfNew.length);
+        job.blocks(oldOfNew.length, (from, to) -> {
+            for (int row = from; row < to; row++) {
+                if (oldOfNew[row] >= 0) {
+                    matchIds[row] = old.matchId(oldOfNew[row]);
+                    markOfRow[row] = old.markIndex(oldOfNew[row]);
+                }
             }
-            Arrays.stream(kept.toArray()).forEach(row -> carry(row, decisionOf(row)));
-            lost.forEach((cause, rows) ->
-                    lapses.add(new Lapse(standing.entry(), before.ids().ids(rows.toArray()), cause)));
+        });
+        BitSet reset = groundless(markOfRow, matchIds);
+        reset.stream().forEach(row -> takenApart.set(matchIds[row]));
+        mapping.removed.stream().forEach(row -> takenApart.set(old.matchId(row)));
+        takenApart.clear(0);
+        if (!takenApart.isEmpty()) {
+            reset.or(Rows.matching(matchIds.length, row -> takenApart.get(matchIds[row]), job));
         }
-        reopened = Rows.where(undecided.length, row -> undecided[row]);
-        Arrays.stream(reopened).forEach(row -> carry(row, decisionOf(row)));
+        reset.stream().forEach(row -> {
+            matchIds[row] = 0;
+            markOfRow[row] = 0;
+        });
+        Stream.of(reset, mapping.arrived, mapping.changedForMatching).forEach(stirred::or);
+        RowStates states = new RowStates(
+                new StateArrays(matchIds, markOfRow, old.marks()),
+                inputs.leftCount(),
+                before.states().lastMatchId(),
+                job);
+        return new ReconciliationState(
+                inputs,
+                mapping.ids,
+                before.exhaustedKeys(),
+                states,
+                lapses.decisions(),
+                rules,
+                before.log(),
+                before.caller());
     }
 
-    private void carry(int oldRow, Decision decision) {
-        if (mapping.newOfOld[oldRow] >= 0) {
-            decisions = decisions.with(mapping.newOfOld[oldRow], decision);
+    /** Returns the rows whose own status cannot stand. */
+    private BitSet groundless(int[] markOfRow, int[] matchIds) {
+        IntPredicate isAutomatic = row -> old.marks().get(markOfRow[row]).origin() != Origin.PERSON;
+        BitSet rows = new BitSet();
+        mapping.changedForMatching.stream().filter(isAutomatic).forEach(rows::set);
+        if (afresh) {
+            // An adjustment is a person's decision on the match.
+            Differences money =
+                    before.log().hasAdjustments() ? Differences.of(before).orElse(null) : null;
+            rows.or(Rows.matching(
+                    markOfRow.length,
+                    row -> isAutomatic.test(row) && (money == null || !money.isAdjustedByPerson(matchIds[row])),
+                    job));
         }
+        for (RefreshReport.Lapse lapse : lapses.list()) {
+            lapse.rowIds().stream()
+                    .mapToInt(mapping.ids::find)
+                    .filter(row -> row >= 0 && !isAutomatic.test(row))
+                    .forEach(rows::set);
+        }
+        return rows;
     }
 
-    private Decision decisionOf(int oldRow) {
-        return requireNonNull(before.decisions().get(oldRow));
+    /** Rows that are back as a person decided on them wait for that decision, so that no other row loses its partner to them. */
+    private BitSet openRows(ReconciliationState state) {
+        StateArrays states = state.states().flat();
+        BitSet open = new BitSet();
+        for (int row : state.states().rowsWith(Status.OPEN)) {
+            open.set(
+                    row,
+                    !(afresh
+                            && states.mark(row).origin() == Origin.PERSON
+                            && states.mark(row).isHold()));
+        }
+        if (!mapping.returned.isEmpty() || !mapping.changed.isEmpty()) {
+            for (Restoration.Standing standing : Restoration.restorable(state)) {
+                int[] rows = Arrays.stream(standing.ids()).map(state.ids()::row).toArray();
+                if (standing.decision().hasLapsed()
+                        && Arrays.stream(rows).anyMatch(row -> mapping.returned.get(row) || mapping.changed.get(row))) {
+                    Arrays.stream(rows).forEach(open::clear);
+                }
+            }
+        }
+        return open;
     }
 
-    private @Nullable Cause causeOfLapse(int oldRow) {
-        Decision decision = decisionOf(oldRow);
-        int row = mapping.newOfOld[oldRow];
-        boolean leftOpen = decision.mark().status() == Status.OPEN;
-        if (mapping.fewerCopies.get(oldRow) && !leftOpen) {
-            return Cause.FEWER_COPIES;
+    private FormerMatches formerMatches() {
+        FormerMatches former = new FormerMatches(inputs.rowCount());
+        int lastMatchId = before.states().lastMatchId();
+        if (!takenApart.isEmpty()) {
+            former.addAll(
+                    old.rowCount(),
+                    lastMatchId,
+                    row -> takenApart.get(old.matchId(row)) && old.mark(row).origin() != Origin.PERSON
+                            ? old.matchId(row)
+                            : 0,
+                    row -> mapping.ids.find(before.ids().id(row)));
         }
-        if (row < 0) {
-            return Cause.ROW_GONE;
+        if (!mapping.returned.isEmpty() || !mapping.changed.isEmpty()) {
+            IntPredicate isBack = row -> row >= 0 && (mapping.returned.get(row) || mapping.changed.get(row));
+            before.log()
+                    .refreshes()
+                    .flatMap(entry -> entry.effects().refreshReport().orElseThrow().brokenMatches().stream())
+                    .filter(match ->
+                            match.rowIds().stream().mapToInt(mapping.ids::find).anyMatch(isBack) && !wasManual(match))
+                    .forEach(match -> former.add(match, mapping.ids, lastMatchId));
         }
-        if (!leftOpen) {
-            return mapping.changed.get(oldRow) ? Cause.ROW_CHANGED : null;
-        }
-        int matchId = now.states().matchId(row);
-        return matchId == 0 || isRejected(decision, matchId) ? null : Cause.NOW_MATCHED;
+        return former;
     }
 
-    /** Tells whether a match has no new or changed row, and puts together the rows that the person parted. */
-    private boolean isRejected(Decision decision, int matchId) {
-        return matchId != 0
-                && !matchesWithNewRows.get(matchId)
-                && matchOfRejected.computeIfAbsent(decision.rejected(), this::commonMatch) == matchId;
+    private boolean wasManual(RefreshReport.BrokenMatch match) {
+        Decision decision =
+                before.decisions().get(Math.toIntExact(match.rowIds().get(0)));
+        return decision != null
+                && decision.entry().action() == Action.MATCH
+                && decision.entry().matchId().orElseThrow() == match.matchId();
     }
 
-    /** Returns the Match Id that all these rows have, or 0. */
-    private int commonMatch(List<Long> ids) {
-        int[] matchIds = ids.stream()
-                .mapToInt(now.ids()::find)
-                .map(row -> row < 0 ? 0 : now.states().matchId(row))
-                .distinct()
-                .toArray();
-        return matchIds.length == 1 ? matchIds[0] : 0;
+    /** A match that was made again has its old Match Id, and so is not among these. */
+    private List<RefreshReport.BrokenMatch> brokenMatches(StateArrays now, BitSet touched) {
+        BitSet broken = (BitSet) takenApart.clone();
+        touched.stream().forEach(row -> broken.clear(now.matchId(row)));
+        int[] ids = Rows.of(broken);
+        return IntStream.of(ids)
+                .mapToObj(id -> new RefreshReport.BrokenMatch(id, before.ids().ids(old.rowsOf(id))))
+                .toList();
+    }
+
+    /** Returns the IDs of the rows that came, went or changed, or whose status or match did. */
+    private List<Long> affectedIds(StateArrays now, BitSet touched) {
+        BitSet rows = (BitSet) mapping.changed.clone();
+        touched.stream()
+                .filter(row -> {
+                    int was = mapping.oldOfNew[row];
+                    return was < 0
+                            || old.matchId(was) != now.matchId(row)
+                            || !old.mark(was).hasStatusOf(now.mark(row));
+                })
+                .forEach(rows::set);
+        return Rows.asIds(IntStream.concat(
+                        rows.stream().map(mapping.ids::id),
+                        mapping.removed.stream().map(before.ids()::id))
+                .toArray());
+    }
+
+    private HistoryEntry entry(RefreshReport report, List<Long> ids, boolean isIdle) {
+        List<Long> broken = report.brokenMatches().stream()
+                .map(RefreshReport.BrokenMatch::matchId)
+                .toList();
+        String detail = action == Action.REFRESH
+                ? report.toString()
+                : "Matched afresh. "
+                        + (broken.isEmpty() ? "No match broke." : "It broke " + Wording.some("Match Id", broken) + ".");
+        return before.entry(
+                action,
+                "",
+                ids,
+                null,
+                0,
+                detail,
+                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle));
     }
 }

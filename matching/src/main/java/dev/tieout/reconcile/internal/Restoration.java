@@ -4,59 +4,92 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Status;
 import dev.tieout.table.internal.rows.IntList;
+import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Puts people's decisions back on rows that no longer have them. */
 final class Restoration {
     private Restoration() {}
 
-    /** A decision, with the rows for which it is still the last word. */
-    record Standing(HistoryEntry entry, int[] rows) {}
+    /** A decision, with the IDs of the rows for which it is still the last word, and which lapsed together or not at all. */
+    record Standing(Decision decision, int[] ids) {
+        HistoryEntry entry() {
+            return decision.entry();
+        }
+    }
 
-    /** Returns the decisions that have not lapsed or been replaced, oldest first. A match stands only as a whole. */
-    static List<Standing> standing(ReconciliationState state) {
-        Map<Integer, IntList> rowsByEntry = new TreeMap<>();
-        state.decisions().forEach((row, decision) -> {
-            if (!decision.lapsed()) {
-                rowsByEntry
-                        .computeIfAbsent(decision.entry().number(), number -> new IntList())
-                        .add(row);
-            }
-        });
-        return rowsByEntry.values().stream()
-                .map(rows -> new Standing(
-                        requireNonNull(state.decisions().get(rows.get(0))).entry(), rows.toArray()))
-                .filter(standing -> standing.entry.action() != Action.MATCH
-                        || standing.rows.length == standing.entry.rowIds().size())
+    /** Returns the decisions that no later one has replaced, oldest first. A match stands only as a whole. */
+    static List<Standing> standing(IntMap<Decision> decisions) {
+        Map<Long, IntList> alike = new TreeMap<>();
+        decisions.forEach((id, decision) -> alike.computeIfAbsent(
+                        ((long) decision.entry().number() << Integer.SIZE) + decision.lapsedAt(), key -> new IntList())
+                .add(id));
+        return alike.values().stream()
+                .map(ids -> new Standing(requireNonNull(decisions.get(ids.get(0))), ids.toArray()))
+                .filter(standing -> standing.entry().action() != Action.MATCH
+                        || standing.ids.length == standing.entry().rowIds().size())
                 .toList();
     }
 
-    static ReconciliationState restore(ReconciliationState state) {
-        Edits edits = new Edits(state);
-        IntList restoredRows = new IntList();
-        List<Long> restored = new ArrayList<>();
-        for (Standing standing : standing(state)) {
-            Mark mark = Decision.markOf(standing.entry);
-            int[] displaced = Arrays.stream(standing.rows)
-                    .filter(row -> !state.states().mark(row).equals(mark))
+    /** Returns the decisions that a rule displaced, and those that lapsed on rows which are again as they were. */
+    static List<Standing> restorable(ReconciliationState state) {
+        List<Standing> restorable = new ArrayList<>();
+        FormerValues former = new FormerValues(state);
+        for (Standing standing : standing(state.decisions())) {
+            Decision decision = standing.decision;
+            Mark mark = decision.mark();
+            int[] ids = Arrays.stream(standing.ids)
+                    .filter(id -> {
+                        int row = state.ids().find(id);
+                        if (row < 0 || !decision.hasLapsed()) {
+                            return row >= 0 && !state.states().mark(row).equals(mark);
+                        }
+                        // A row that was only left Open has moved on once it has any other status.
+                        return (mark.status() != Status.OPEN
+                                        || state.states().mark(row).equals(Mark.OPEN))
+                                && former.isAsAt(decision.lapsedAt(), id);
+                    })
                     .toArray();
-            if (displaced.length > 0) {
-                edits.set(displaced, standing.entry);
-                Arrays.stream(displaced).forEach(restoredRows::add);
-                restored.add((long) standing.entry.number());
+            boolean isWhole = standing.entry().action() != Action.MATCH
+                    || !decision.hasLapsed()
+                    || ids.length == standing.ids.length;
+            if (ids.length > 0 && isWhole) {
+                restorable.add(new Standing(decision, ids));
             }
         }
-        if (restored.isEmpty()) {
-            return state;
+        return restorable;
+    }
+
+    static ReconciliationState restore(ReconciliationState state) {
+        StatusEdits edits = new StatusEdits(state);
+        ReconciliationState now = state;
+        Set<Integer> entries = new TreeSet<>();
+        List<Long> ids = new ArrayList<>();
+        // A row that one decision reopens may be waiting for another.
+        for (List<Standing> due = restorable(now); !due.isEmpty(); due = restorable(now)) {
+            IntMap<Decision> decisions = now.decisions();
+            for (Standing standing : due) {
+                edits.set(Arrays.stream(standing.ids).map(state.ids()::row).toArray(), standing.entry());
+                entries.add(standing.entry().number());
+                for (int id : standing.ids) {
+                    decisions =
+                            decisions.with(id, requireNonNull(decisions.get(id)).lapsed(0));
+                    ids.add((long) id);
+                }
+            }
+            now = now.with(edits.finish(), decisions);
         }
-        RowStates states = edits.finish();
-        String detail = "Put back " + IdList.describe("decision", restored) + "." + edits.describeReopened(state.ids());
-        return state.with(states, state.decisions())
-                .logging(state.entry(Action.RESTORE, "", state.ids().ids(restoredRows.toArray()), null, 0, detail));
+        String detail = "Put back " + Wording.some("decision", List.copyOf(entries)) + "." + edits.describeReopened();
+        return entries.isEmpty()
+                ? state
+                : now.logging(state.entry(Action.RESTORE, "", ids, null, 0, detail, edits.effects()));
     }
 }

@@ -3,11 +3,13 @@ package dev.tieout.reconcile.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.Snapshot.DataColumn;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.WordBuilder;
 import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,18 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays rows of both sources out as one table, behind their statuses. */
-public final class ResultRows {
+final class ResultRows {
     public static final List<String> STATUS_COLUMNS =
             List.of("ID", "STATUS", "MATCH_ID", "SUB_STATUS", "MATCH_SIDE", "MATCHED_BY");
-
-    /**
-     * A data column of the result.
-     *
-     * @param source1 the column of source1 that fills it, if one does
-     * @param source2 the column of source2 that fills it, if one does
-     */
-    public record DataColumn(
-            String name, @Nullable String source1, @Nullable String source2) {}
 
     private ResultRows() {}
 
@@ -43,7 +36,7 @@ public final class ResultRows {
         Heap.reserve(16L * rows.length);
         int[] marks = Arrays.stream(rows).map(states::markIndex).toArray();
         List<Supplier<Column>> columns = new ArrayList<>(List.of(
-                () -> numbers(state.ids().ids(rows).ints(), 0),
+                () -> numbers(Rows.ofIds(state.ids().ids(rows)), 0),
                 () -> labels(states, mark -> mark.status().label(), marks),
                 () -> numbers(Arrays.stream(rows).map(states::matchId).toArray(), 0),
                 () -> labels(
@@ -62,11 +55,11 @@ public final class ResultRows {
         int[] leftRows = inputs.rowsIn(0, rows);
         int[] rightRows = inputs.rowsIn(1, rows);
         for (DataColumn data : dataColumns(inputs.left(), inputs.right())) {
-            names.add(data.name);
+            names.add(data.name());
             columns.add(() -> stack(
-                    data.source1 == null ? null : inputs.left().column(data.source1),
+                    data.source1() == null ? null : inputs.left().column(data.source1()),
                     leftRows,
-                    data.source2 == null ? null : inputs.right().column(data.source2),
+                    data.source2() == null ? null : inputs.right().column(data.source2()),
                     rightRows));
         }
         return new ColumnTable(

@@ -1,79 +1,117 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.rows.Rows;
 import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Each row's ID and the day that it was first seen. Until a refresh, the ID is the row's number plus one. */
-public final class RowIds {
+final class RowIds {
     private final int rowCount;
     private final int lastId;
     private final LocalDate firstRun;
     private final int @Nullable [] ids;
     private final int @Nullable [] daysAfterFirstRun;
-    private final int @Nullable [] rowOfId;
+    private volatile int @Nullable [] rowOfId;
 
     /** The rows of a first run. */
-    public RowIds(int rowCount, LocalDate firstRun) {
-        this.rowCount = rowCount;
-        this.lastId = rowCount;
-        this.firstRun = firstRun;
-        this.ids = null;
-        this.daysAfterFirstRun = null;
-        this.rowOfId = null;
+    RowIds(int rowCount, LocalDate firstRun) {
+        this(rowCount, rowCount, firstRun, null, null);
     }
 
-    public RowIds(int[] ids, int lastId, LocalDate firstRun, int[] daysAfterFirstRun) {
-        this.rowCount = ids.length;
+    RowIds(int[] ids, int lastId, LocalDate firstRun, int[] daysAfterFirstRun) {
+        this(ids.length, lastId, firstRun, ids, daysAfterFirstRun);
+    }
+
+    private RowIds(int rowCount, int lastId, LocalDate firstRun, int @Nullable [] ids, int @Nullable [] days) {
+        this.rowCount = rowCount;
         this.lastId = lastId;
         this.firstRun = firstRun;
         this.ids = ids;
-        this.daysAfterFirstRun = daysAfterFirstRun;
-        this.rowOfId = Rows.filled(lastId + 1, -1);
-        for (int row = 0; row < ids.length; row++) {
-            rowOfId[ids[row]] = row;
-        }
+        this.daysAfterFirstRun = days;
     }
 
-    /** Returns the highest ID ever given. None is given twice. */
-    public int lastId() {
+    static RowIds of(Snapshot.SourceRows stored) {
+        return new RowIds(
+                stored.source1().rowCount() + stored.source2().rowCount(),
+                stored.lastId(),
+                stored.firstRun(),
+                stored.ids(),
+                stored.daysAfterFirstRun());
+    }
+
+    Snapshot.SourceRows asStored(Inputs inputs, List<String> exhaustedKeys) {
+        return new Snapshot.SourceRows(
+                inputs.left(),
+                inputs.right(),
+                inputs.details(),
+                exhaustedKeys,
+                firstRun,
+                lastId,
+                ids,
+                daysAfterFirstRun);
+    }
+
+    /** Returns the highest ID ever given. None is given to two rows. */
+    int lastId() {
         return lastId;
     }
 
-    /** Returns whether every ID is the row's number plus one, as after a first run. */
-    public boolean isInitial() {
-        return ids == null;
-    }
-
-    public LocalDate firstRun() {
+    LocalDate firstRun() {
         return firstRun;
     }
 
-    public int id(int row) {
+    int id(int row) {
         return ids == null ? row + 1 : ids[row];
     }
 
-    public IdList ids(int[] rows) {
+    List<Long> ids(int[] rows) {
         int[] found = new int[rows.length];
         for (int i = 0; i < rows.length; i++) {
             found[i] = id(rows[i]);
         }
-        return new IdList(found);
+        return Rows.asIds(found);
     }
 
     /** Returns how many days after the first run the row was first seen. */
-    public int daysAfterFirstRun(int row) {
+    int daysAfterFirstRun(int row) {
         return daysAfterFirstRun == null ? 0 : daysAfterFirstRun[row];
     }
 
-    /** Returns the row with this ID, or -1. */
-    public int find(long id) {
-        return id < 1 || id > lastId ? -1 : rowOfId == null ? (int) id - 1 : rowOfId[(int) id];
+    /** Returns the day on which each of these rows was first seen. */
+    WordColumn firstSeen(int[] rows) {
+        long[] days = Arrays.stream(rows)
+                .mapToLong(row -> firstRun.toEpochDay() + daysAfterFirstRun(row))
+                .toArray();
+        return new WordColumn(ColumnType.DATE, 0, days, rows.length, new BitSet());
     }
 
-    public int row(long id) {
+    /** Returns the row with this ID, or -1. */
+    int find(long id) {
+        if (id < 1 || id > lastId) {
+            return -1;
+        }
+        if (ids == null) {
+            return (int) id - 1;
+        }
+        int[] rows = rowOfId;
+        if (rows == null) {
+            rows = Rows.filled(lastId + 1, -1);
+            for (int row = 0; row < ids.length; row++) {
+                rows[ids[row]] = row;
+            }
+            rowOfId = rows;
+        }
+        return rows[(int) id];
+    }
+
+    int row(long id) {
         int row = find(id);
         if (row < 0) {
             throw new TieoutException(

@@ -9,12 +9,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every row's Match Id and mark: flat arrays from the last bulk change, under the single edits made since. So an edit
  * costs the same however many rows there are. Rows are numbered through, source1's from 0.
  */
-public final class RowStates {
+final class RowStates {
     private static final int STATUSES = Status.values().length;
 
     private record Edit(int matchId, Mark mark) {}
@@ -25,11 +26,16 @@ public final class RowStates {
     private final IntMap<Edit> edits;
     private final IntMap<int[]> editedMatches;
 
+    /** For a rule's group that has lost rows, how many of its rows at either end are known to be gone. */
+    private final IntMap<int[]> goneAtEnds;
+
     /** The rows with each status in source1 and then in source2. */
     private final int[] counts;
 
+    private volatile @Nullable StateArrays flat;
+
     public RowStates(StateArrays base, int leftCount, int lastMatchId, Job job) {
-        this(base, leftCount, lastMatchId, IntMap.empty(), IntMap.empty(), new int[2 * STATUSES]);
+        this(base, leftCount, lastMatchId, IntMap.empty(), IntMap.empty(), IntMap.empty(), new int[2 * STATUSES]);
         job.parallel(
                 2,
                 base.rowCount(),
@@ -47,7 +53,9 @@ public final class RowStates {
             int lastMatchId,
             IntMap<Edit> edits,
             IntMap<int[]> editedMatches,
+            IntMap<int[]> goneAtEnds,
             int[] counts) {
+        this.goneAtEnds = goneAtEnds;
         this.base = base;
         this.leftCount = leftCount;
         this.lastMatchId = lastMatchId;
@@ -89,17 +97,35 @@ public final class RowStates {
 
     /** Returns a row of this side that a rule's group still has, or -1. */
     int rowOfGroup(int matchId, int side) {
-        int row = base.findRow(matchId, side, member -> matchId(member) == matchId);
+        int row = base.member(matchId, side, goneAtEnd(matchId, side));
         return (row < leftCount) == (side == 0) ? row : -1;
     }
 
-    public int[] rowsWith(Status status) {
-        StateArrays flat = flat();
-        boolean[] wanted = new boolean[flat.marks().size()];
-        for (int i = 0; i < wanted.length; i++) {
-            wanted[i] = flat.marks().get(i).status() == status;
+    private int goneAtEnd(int matchId, int side) {
+        int[] known = goneAtEnds.get(matchId);
+        int gone = known == null ? 0 : known[side];
+        for (int row = base.member(matchId, side, gone);
+                row >= 0 && matchId(row) != matchId;
+                row = base.member(matchId, side, gone)) {
+            gone++;
         }
-        return Rows.where(flat.rowCount(), row -> wanted[flat.markIndex(row)]);
+        return gone;
+    }
+
+    /** Remembers how far a group has been emptied, so that taking its rows out one by one does not pass them all each time. */
+    RowStates notingLoss(int matchId) {
+        return new RowStates(
+                base,
+                leftCount,
+                lastMatchId,
+                edits,
+                editedMatches,
+                goneAtEnds.with(matchId, new int[] {goneAtEnd(matchId, 0), goneAtEnd(matchId, 1)}),
+                counts);
+    }
+
+    public int[] rowsWith(Status status) {
+        return Rows.of(flat().rowsWhere(mark -> mark.status() == status));
     }
 
     /** Gives the rows a mark and a Match Id, or 0 for none. A match gets all its rows in one call. */
@@ -119,15 +145,22 @@ public final class RowStates {
                 Math.max(lastMatchId, matchId),
                 changed,
                 matchId == 0 ? editedMatches : editedMatches.with(matchId, rows),
+                goneAtEnds,
                 newCounts);
     }
 
     /** Returns the arrays with the edits worked in. */
     public StateArrays flat() {
-        if (edits.isEmpty()) {
-            return base;
+        StateArrays made = edits.isEmpty() ? base : flat;
+        if (made == null) {
+            made = withEdits();
+            flat = made;
         }
-        int[] matchIds = base.copyOfMatchIds();
+        return made;
+    }
+
+    private StateArrays withEdits() {
+        int[] matchIds = base.matchIds().clone();
         int[] markOfRow = base.copyOfMarkIndexes();
         List<Mark> marks = new ArrayList<>(base.marks());
         Map<Mark, Integer> indexes = new HashMap<>(Map.of(Mark.OPEN, 0));

@@ -1,14 +1,17 @@
 package dev.tieout.reconcile.internal;
 
 import dev.tieout.filter.Criterion;
+import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.RuleOutcome;
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.Snapshot.Origin;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.spec.Lists;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -24,45 +27,49 @@ final class RuleEffect {
     private final int[] markOfRow;
     private final Mark mark;
     private final BitSet damaged = new BitSet();
+    private final IntList reopened = new IntList();
     private final RowStates states;
     private final RuleOutcome outcome;
     private int lastMatchId;
 
-    /** Each row's group is -1 where the rule does not touch it, and otherwise a row number. */
-    RuleEffect(ReconciliationState before, Rule rule, int[] groups, Job job) {
+    RuleEffect(ReconciliationState before, Rule rule, RowGroups groups, FormerMatches former, Job job) {
         this.before = before;
         this.rule = rule;
         this.old = before.states().flat();
         this.leftCount = before.inputs().leftCount();
-        this.matchIds = old.copyOfMatchIds();
+        this.matchIds = old.matchIds().clone();
         this.markOfRow = old.copyOfMarkIndexes();
         this.lastMatchId = before.states().lastMatchId();
         this.mark = new Mark(
                 rule.status(),
                 rule.subStatus().orElse(null),
-                Mark.Origin.RULE,
+                Origin.RULE,
                 rule.name(),
-                before.log().size() + 1);
-        BitSet touchedRows = Rows.matching(groups.length, row -> groups[row] >= 0, job);
-        int[] touched = Rows.of(touchedRows);
-        job.parallel(2, groups.length, task -> {
+                before.log().size() + 1,
+                rule);
+        int[] touched = groups.rows();
+        int[] idOfGroup = rule.status() == Status.MATCHED ? former.idsOf(groups) : new int[0];
+        job.parallel(2, touched.length, task -> {
             if (task == 0) {
-                write(touched, groups);
+                write(groups, idOfGroup);
             } else {
                 markAndFindDamage(touched);
             }
         });
-        touchedRows.flip(0, groups.length);
-        reopenRemnants(
-                touchedRows.stream().filter(row -> damaged.get(matchIds[row])).toArray());
-        List<Mark> marks = Lists.plus(old.marks(), List.of(mark));
-        this.states = new RowStates(new StateArrays(matchIds, markOfRow, marks), leftCount, lastMatchId, job);
+        int ownMark = old.marks().size();
+        reopenRemnants(Rows.of(
+                Rows.matching(matchIds.length, row -> markOfRow[row] != ownMark && damaged.get(matchIds[row]), job)));
+        this.states = new RowStates(
+                new StateArrays(matchIds, markOfRow, Lists.plus(old.marks(), List.of(mark))),
+                leftCount,
+                lastMatchId,
+                job);
         List<List<Long>> matches =
-                job.map(2, groups.length, task -> task == 0 ? brokenMatches() : unevenMatches(touched));
+                job.map(2, matchIds.length, task -> task == 0 ? brokenMatches() : unevenMatches(groups, idOfGroup));
         this.outcome = new RuleOutcome(
                 rule,
                 before.ids().ids(touched),
-                lastMatchId - before.states().lastMatchId(),
+                idOfGroup.length,
                 displacedDecisions(),
                 matches.get(0),
                 matches.get(1));
@@ -73,27 +80,30 @@ final class RuleEffect {
     }
 
     ReconciliationState result() {
-        HistoryEntry entry = before.entry(
-                HistoryEntry.Action.RULE,
-                rule.name(),
-                outcome.rowIds(),
-                mark,
-                0,
-                outcome + " Condition: "
-                        + rule.filter().map(Criterion::toString).or(rule::sql).orElseThrow());
-        return before.with(states, before.decisions()).logging(entry);
+        return before.with(states, before.decisions())
+                .logging(before.entry(
+                        Action.RULE,
+                        rule.name(),
+                        outcome.rowIds(),
+                        mark,
+                        0,
+                        outcome + " Condition: "
+                                + rule.filter()
+                                        .map(Criterion::toString)
+                                        .or(rule::sql)
+                                        .orElseThrow(),
+                        Effects.onMatches(before.ids().ids(reopened.toArray()), outcome.brokenMatches(), List.of())));
     }
 
-    private void write(int[] touched, int[] groups) {
-        boolean matches = rule.status() == Status.MATCHED;
-        int[] idOfGroup = new int[matches ? groups.length : 0];
-        for (int row : touched) {
-
-            if (matches && idOfGroup[groups[row]] == 0) {
+    private void write(RowGroups groups, int[] idOfGroup) {
+        for (int group = 0; group < idOfGroup.length; group++) {
+            if (idOfGroup[group] == 0) {
                 lastMatchId = Math.addExact(lastMatchId, 1);
-                idOfGroup[groups[row]] = lastMatchId;
+                idOfGroup[group] = lastMatchId;
             }
-            matchIds[row] = matches ? idOfGroup[groups[row]] : 0;
+        }
+        for (int item = 0; item < groups.rows().length; item++) {
+            matchIds[groups.rows()[item]] = idOfGroup.length == 0 ? 0 : idOfGroup[groups.groupOfItem()[item]];
         }
     }
 
@@ -120,6 +130,7 @@ final class RuleEffect {
                     .outlivesLoss(withLeftRow.get(matchIds[row]), withRightRow.get(matchIds[row]))) {
                 matchIds[row] = 0;
                 markOfRow[row] = 0;
+                reopened.add(row);
             }
         }
     }
@@ -136,24 +147,23 @@ final class RuleEffect {
                 successors[was] = matchIds[row];
             }
         }
-        return new IdList(Rows.of(broken));
+        return Rows.asIds(Rows.of(broken));
     }
 
-    private List<Long> unevenMatches(int[] touched) {
-        int first = before.states().lastMatchId() + 1;
-        int[] surplus = new int[lastMatchId + 1 - first];
-        for (int i = 0; i < touched.length && surplus.length > 0; i++) {
-            surplus[matchIds[touched[i]] - first] += touched[i] < leftCount ? 1 : -1;
+    private List<Long> unevenMatches(RowGroups groups, int[] idOfGroup) {
+        int[] surplus = new int[idOfGroup.length];
+        for (int item = 0; item < groups.rows().length && surplus.length > 0; item++) {
+            surplus[groups.groupOfItem()[item]] += groups.rows()[item] < leftCount ? 1 : -1;
         }
-        return new IdList(Arrays.stream(Rows.where(surplus.length, i -> surplus[i] != 0))
-                .map(i -> first + i)
-                .toArray());
+        return Rows.asIds(Rows.pick(idOfGroup, Rows.where(surplus.length, group -> surplus[group] != 0)));
     }
 
     private List<HistoryEntry> displacedDecisions() {
         Map<Integer, HistoryEntry> displaced = new TreeMap<>();
-        before.decisions().forEach((row, decision) -> {
-            if (before.states().mark(row).equals(decision.mark())
+        before.decisions().forEach((id, decision) -> {
+            int row = before.ids().find(id);
+            if (row >= 0
+                    && old.mark(row).equals(decision.mark())
                     && !states.mark(row).equals(decision.mark())) {
                 displaced.put(decision.entry().number(), decision.entry());
             }

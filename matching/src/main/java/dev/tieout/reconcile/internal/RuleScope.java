@@ -3,13 +3,14 @@ package dev.tieout.reconcile.internal;
 import dev.tieout.filter.Field;
 import dev.tieout.filter.Field.Scope;
 import dev.tieout.reconcile.Rule;
-import dev.tieout.reconcile.Status;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one rule sees of one source.
@@ -19,8 +20,8 @@ import java.util.List;
  */
 record RuleScope(int side, ColumnTable table, int[] rows) {
     /** Returns the scope of each source that the rule names. An unqualified rule skips a source with none of its columns. */
-    static List<RuleScope> of(Rule rule, ReconciliationState state, Job job) {
-        int[] open = rule.isOnlyOpen() ? state.states().rowsWith(Status.OPEN) : null;
+    static List<RuleScope> of(Rule rule, ReconciliationState state, @Nullable BitSet seen, Job job) {
+        int[] open = seen == null ? null : Rows.of(seen);
         List<RuleScope> scopes = new ArrayList<>();
         for (int side = 0; side < 2; side++) {
             ColumnTable source = state.inputs().side(side);

@@ -3,15 +3,15 @@ package dev.tieout.reconcile.internal;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Pairing.Matches;
 import dev.tieout.reconcile.Status;
-import dev.tieout.reconcile.SubStatus;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every row's Match Id and mark, in flat arrays that nobody changes once they are here. */
-public final class StateArrays {
+final class StateArrays {
     private final int[] matchIds;
     private final List<Mark> marks;
 
@@ -44,7 +44,7 @@ public final class StateArrays {
         List<Mark> marks = new ArrayList<>();
         marks.add(Mark.OPEN);
         for (int pass = 0; pass < spec.passes().size(); pass++) {
-            marks.add(new Mark(Status.MATCHED, SubStatus.AUTO, Mark.Origin.ENGINE, spec.passName(pass), 0));
+            marks.add(Mark.ofPass(spec, pass));
         }
         return new StateArrays(matches.matchOfRow(), null, marks, matches.lastMatchOfPass());
     }
@@ -77,8 +77,19 @@ public final class StateArrays {
         return index;
     }
 
-    public int[] copyOfMatchIds() {
-        return matchIds.clone();
+    /** Returns the array itself. */
+    int[] matchIds() {
+        return matchIds;
+    }
+
+    BitSet rowsWhere(Predicate<Mark> test) {
+        long[] wanted =
+                marks.stream().mapToLong(mark -> test.test(mark) ? 1 : 0).toArray();
+        long[] words = new long[(matchIds.length + 63) / 64];
+        for (int row = 0; row < matchIds.length; row++) {
+            words[row >>> 6] |= wanted[markIndex(row)] << row;
+        }
+        return BitSet.valueOf(words);
     }
 
     public int[] copyOfMarkIndexes() {
@@ -116,18 +127,12 @@ public final class StateArrays {
         return Arrays.copyOfRange(all.rows, all.start(matchId), all.start(matchId + 1));
     }
 
-    /** Returns the first row of a match that passes the test, looking from source1's end for side 0, or -1. */
-    int findRow(int matchId, int side, IntPredicate test) {
+    /** Returns a match's row at a place, counted from source1's end for side 0 and from the other for side 1; or -1. */
+    int member(int matchId, int side, int place) {
         Members all = members();
         int from = all.start(matchId);
         int count = all.start(matchId + 1) - from;
-        for (int i = 0; i < count; i++) {
-            int row = all.rows[from + (side == 0 ? i : count - 1 - i)];
-            if (test.test(row)) {
-                return row;
-            }
-        }
-        return -1;
+        return place >= count ? -1 : all.rows[from + (side == 0 ? place : count - 1 - place)];
     }
 
     private synchronized Members members() {

@@ -1,12 +1,17 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.match.Reason;
+import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
+import dev.tieout.reconcile.internal.suggest.HeuristicSuggester;
 import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Hands Open rows to a suggester, and checks what comes back. */
 final class Suggestions {
@@ -20,16 +25,55 @@ final class Suggestions {
                 inputs.left().take(inputs.rowsIn(0, open)), state.ids().ids(Arrays.copyOf(open, split)),
                 inputs.right().take(inputs.rowsIn(1, open)),
                         state.ids().ids(Arrays.copyOfRange(open, split, open.length)),
-                inputs.details().spec(), state.session().options()));
-        suggestions.forEach(suggestion -> requireValid(state, suggestion));
-        return suggestions.stream()
+                inputs.details().spec().withRoles(state.roles()), state.caller().options()));
+        for (Suggestion suggestion : suggestions) {
+            Decisions.openRow(state, suggestion.source1Id());
+            Decisions.openRow(state, suggestion.source2Id());
+            requireValid(state, suggestion);
+        }
+        return Stream.concat(
+                        suggester instanceof HeuristicSuggester ? withRowsSetAside(state, open) : Stream.empty(),
+                        suggestions.stream())
                 .sorted(Comparator.comparingDouble(Suggestion::score).reversed())
                 .toList();
     }
 
+    /** Such as a cheque that was a Known Exception, and has now cleared. */
+    private static Stream<Suggestion> withRowsSetAside(ReconciliationState state, int[] open) {
+        if (state.overview().knownExceptions() + state.overview().resolved() == 0) {
+            return Stream.empty();
+        }
+        List<Miss> misses = Explanations.misses(state, open, open, state.startJob());
+        return IntStream.range(0, open.length)
+                .filter(i -> misses.get(i).reason() == Reason.SET_ASIDE)
+                .mapToObj(i -> {
+                    int other = misses.get(i).nearest();
+                    return new Suggestion(
+                            state.ids().id(Math.min(open[i], other)),
+                            state.ids().id(Math.max(open[i], other)),
+                            1,
+                            List.of(
+                                    "they meet every condition",
+                                    "row " + state.ids().id(other) + " is marked "
+                                            + state.states()
+                                                    .mark(other)
+                                                    .status()
+                                                    .label()));
+                });
+    }
+
+    /** One of the two rows may have been set aside. */
     static void requireValid(ReconciliationState state, Suggestion suggestion) {
-        if (state.inputs().sideOf(Decisions.openRow(state, suggestion.source1Id())) != 0
-                || state.inputs().sideOf(Decisions.openRow(state, suggestion.source2Id())) != 1) {
+        int first = state.ids().row(suggestion.source1Id());
+        int second = state.ids().row(suggestion.source2Id());
+        if (!state.states().mark(first).isSetAside()) {
+            Decisions.openRow(state, suggestion.source1Id());
+        }
+        if (!state.states().mark(second).isSetAside()
+                || state.states().mark(first).isSetAside()) {
+            Decisions.openRow(state, suggestion.source2Id());
+        }
+        if (state.inputs().sideOf(first) != 0 || state.inputs().sideOf(second) != 1) {
             throw Decisions.refusal("A suggestion names a row of source1 and then one of source2, but rows "
                     + suggestion.source1Id() + " and " + suggestion.source2Id() + " are not that.");
         }

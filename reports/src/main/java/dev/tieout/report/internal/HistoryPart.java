@@ -1,8 +1,8 @@
 package dev.tieout.report.internal;
 
 import dev.tieout.reconcile.HistoryEntry;
-import dev.tieout.reconcile.internal.IdList;
 import dev.tieout.report.ReportFormat;
+import dev.tieout.table.internal.text.Wording;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -32,8 +32,8 @@ final class HistoryPart {
                     detail.get(0),
                     entry.note(),
                     onPage
-                            ? IdList.first(entry.rowIds())
-                            : IdList.first(entry.rowIds(), inWorkbook ? IDS_IN_A_CELL : Integer.MAX_VALUE));
+                            ? Wording.first(entry.rowIds())
+                            : Wording.first(entry.rowIds(), inWorkbook ? IDS_IN_A_CELL : Integer.MAX_VALUE));
             detail.stream()
                     .skip(1)
                     .forEach(rest -> lines.add(entry.number(), null, null, null, null, null, rest, null, null));

@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.match.Condition;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Status;
-import dev.tieout.reconcile.internal.Mark;
-import dev.tieout.reconcile.internal.ReconciliationState;
-import dev.tieout.reconcile.internal.ResultRows;
-import dev.tieout.reconcile.internal.StateArrays;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
@@ -28,19 +25,19 @@ final class PageRows {
     private static final List<String> LEADING = List.of("ID", "STATUS", "SUB_STATUS", "MATCH_ID", "MATCH_SIDE");
     private static final List<String> TRAILING = List.of("EXPLANATION", "SET_BY", "DECIDED_BY", "NOTE");
 
-    private final ReconciliationState state;
+    private final Snapshot state;
     private final Reasons reasons;
-    private final StateArrays states;
+
     private final SourceColumns data;
     private final int room;
     private final BitSet waiting = new BitSet();
     private final IntList chosen = new IntList();
     private final Map<Integer, Integer> matchSizes = new HashMap<>();
 
-    PageRows(ReconciliationState state, Reasons reasons) {
+    PageRows(Snapshot state, Reasons reasons) {
         this.state = state;
         this.reasons = reasons;
-        this.states = state.states().flat();
+
         this.data = new SourceColumns(state);
         this.room = PageTable.rowsThatFit(LEADING.size() + data.count() + TRAILING.size());
     }
@@ -51,8 +48,8 @@ final class PageRows {
         int[] open = withStatus(listed, Status.OPEN).toArray();
         if (!sorted) {
             // Neither source's Open rows may crowd out the other's.
-            addOpen(Arrays.stream(open).filter(row -> state.inputs().sideOf(row) == 0), room / 2);
-            addOpen(Arrays.stream(open).filter(row -> state.inputs().sideOf(row) == 1), room);
+            addOpen(Arrays.stream(open).filter(row -> state.sideOf(row) == 0), room / 2);
+            addOpen(Arrays.stream(open).filter(row -> state.sideOf(row) == 1), room);
         }
         addOpen(Arrays.stream(open), room);
         int[] openShown = chosen.toArray();
@@ -80,7 +77,7 @@ final class PageRows {
     }
 
     private Status status(int row) {
-        return states.mark(row).status();
+        return state.status(row);
     }
 
     private int nearest(int row) {
@@ -97,9 +94,9 @@ final class PageRows {
     }
 
     private void addMatch(int row) {
-        int matchId = states.matchId(row);
+        int matchId = state.matchId(row);
         if (matchId != 0 && chosen.size() < room && !matchSizes.containsKey(matchId)) {
-            int[] rows = state.states().rowsOf(matchId);
+            int[] rows = state.rowsOfMatch(matchId);
             matchSizes.put(matchId, rows.length);
             Arrays.stream(rows).forEach(this::add);
         }
@@ -114,15 +111,14 @@ final class PageRows {
 
     private ColumnTable table(int[] rows) {
         int[] ascending = Arrays.stream(rows).sorted().toArray();
-        ColumnTable all = reasons.annotate(ResultRows.of(state, ascending), ascending);
+        ColumnTable all = reasons.annotate(state.rows(ascending), ascending);
         List<String> added = all.columnNames()
                 .subList(
-                        ResultRows.STATUS_COLUMNS.size() + data.count(),
+                        Snapshot.STATUS_COLUMNS.size() + data.count(),
                         all.columnNames().size());
+
         // Who decided is who set the status, unless a rule has displaced a decision.
-        boolean displaced = Arrays.stream(rows)
-                .anyMatch(row ->
-                        state.decisions().get(row) != null && states.mark(row).origin() != Mark.Origin.PERSON);
+        boolean displaced = !state.reconciliation().displacedDecisions().isEmpty();
         Stream<String> trailing = added.stream()
                 .filter(name -> TRAILING.stream().anyMatch(name::startsWith)
                         && all.column(name).hasValues())
@@ -138,14 +134,14 @@ final class PageRows {
     private Part.Link link(int row, List<String> names) {
         Miss miss = reasons.of(row);
         Condition field = miss == null ? null : miss.field();
-        int side = state.inputs().sideOf(row);
+        int side = state.sideOf(row);
         return new Part.Link(
-                state.ids().id(row),
+                state.id(row),
                 status(row),
                 miss == null ? "" : miss.reason().label(),
-                states.matchId(row),
-                matchSizes.getOrDefault(states.matchId(row), 0),
-                miss == null || miss.nearest() < 0 ? 0 : state.ids().id(miss.nearest()),
+                state.matchId(row),
+                matchSizes.getOrDefault(state.matchId(row), 0),
+                miss == null || miss.nearest() < 0 ? 0 : state.id(miss.nearest()),
                 column(field, side, names),
                 column(field, 1 - side, names));
     }

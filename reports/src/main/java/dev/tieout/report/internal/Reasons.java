@@ -3,17 +3,12 @@ package dev.tieout.report.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.match.Reason;
-import dev.tieout.match.internal.Pairing;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Status;
-import dev.tieout.reconcile.internal.Annotations;
-import dev.tieout.reconcile.internal.Explanations;
-import dev.tieout.reconcile.internal.Inputs;
-import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
-import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Names;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,20 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Why each Open row is Open, from one search. Only the rows that a report lists are put into words. */
 final class Reasons {
-    private final ReconciliationState state;
+    private final Snapshot state;
     private final Job job;
     private final int[] open;
     private final List<Miss> misses;
 
-    Reasons(ReconciliationState state, Job job) {
+    Reasons(Snapshot state, Job job) {
         this.state = state;
         this.job = job;
-        this.open = state.states().rowsWith(Status.OPEN);
-        Inputs inputs = state.inputs();
-        this.misses = open.length == 0
-                ? List.of()
-                : Pairing.explain(
-                        inputs.left(), inputs.right(), inputs.details().spec(), open, open, job);
+        this.open = state.rowsWith(Status.OPEN);
+        this.misses = state.misses(open, job);
     }
 
     /** Returns null unless the row is Open. */
@@ -62,11 +53,7 @@ final class Reasons {
     ColumnTable annotate(ColumnTable table, int[] rows) {
         int[] ascending = rows.clone();
         Arrays.sort(ascending);
-        int[] wanted = Arrays.stream(ascending).filter(row -> of(row) != null).toArray();
-        ColumnTable notes = Annotations.of(
-                state,
-                ascending,
-                Lists.lazy(wanted.length, i -> Explanations.explain(state, wanted[i], requireNonNull(of(wanted[i])))));
+        ColumnTable notes = state.annotations(ascending, row -> requireNonNull(of(row)));
         if (!Arrays.equals(rows, ascending)) {
             notes = notes.take(
                     Arrays.stream(rows)

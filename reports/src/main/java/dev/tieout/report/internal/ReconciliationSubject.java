@@ -8,9 +8,8 @@ import dev.tieout.match.Pass;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.RunDetails;
 import dev.tieout.reconcile.Status;
-import dev.tieout.reconcile.internal.ReconciliationState;
-import dev.tieout.reconcile.internal.ResultRows;
-import dev.tieout.reconcile.internal.Summary;
+import dev.tieout.reconcile.Verdict;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.report.ReportFormat;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -18,12 +17,14 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overview its counts, with any rows that a database only counted
  */
-public record ReconciliationSubject(ReconciliationState state, Overview overview, BridgeChoice bridge)
+public record ReconciliationSubject(Snapshot state, Overview overview, Supplier<Verdict> verdict, BridgeChoice bridge)
         implements Subject {
     private static final int ROWS_PRINTED = 20;
 
@@ -42,23 +43,23 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
 
     @Override
     public List<Grid> grids() {
-        return List.of(Grid.of(state.rows()));
+        return List.of(Grid.of(state.reconciliation().rows()));
     }
 
     /** Prints the first rows without making the others. */
     @Override
     public String text() {
-        int all = state.inputs().rowCount();
-        return ResultRows.of(state, Rows.upTo(Math.min(all, ROWS_PRINTED))).toText(all)
+        int all = state.rowCount();
+        return state.rows(Rows.upTo(Math.min(all, ROWS_PRINTED))).toText(all)
                 + (countedOnly() == 0 ? "" : "\n" + countedOnlyNotice());
     }
 
     public ReconciliationSubject totalling(String source1, String source2) {
-        return new ReconciliationSubject(state, overview, bridge.totalling(state, source1, source2));
+        return new ReconciliationSubject(state, overview, verdict, bridge.totalling(state, source1, source2));
     }
 
     public ReconciliationSubject totalsBy(String source1, String source2) {
-        return new ReconciliationSubject(state, overview, bridge.by(state, source1, source2));
+        return new ReconciliationSubject(state, overview, verdict, bridge.by(state, source1, source2));
     }
 
     public Grid annotated(Grid grid, Job job) {
@@ -85,7 +86,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
     public Document document(String title, @Nullable List<Grid> reshaped, ReportFormat format, Job job) {
         if (format == ReportFormat.XLSX) {
             Sheet.requireRoom(
-                    "Rows", rowCount(reshaped), ResultRows.STATUS_COLUMNS.size() + new SourceColumns(state).count());
+                    "Rows", rowCount(reshaped), Snapshot.STATUS_COLUMNS.size() + new SourceColumns(state).count());
         }
         // Only a workbook needs the whole table at once.
         Grid grid = reshaped != null
@@ -102,7 +103,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
         if (grid.is(Grid.Change.SUMMARISED)) {
             rows = Document.Section.of("rows", "Rows", grid);
         } else if (format == ReportFormat.HTML) {
-            int[] listed = reshaped == null ? Rows.upTo(state.inputs().rowCount()) : rowsOf(grid.table());
+            int[] listed = reshaped == null ? Rows.upTo(state.rowCount()) : rowsOf(grid.table());
             rows = Document.Section.of(
                     grid.heading("Rows"), new PageRows(state, reasons).part(listed, grid.is(Grid.Change.SORTED)));
         } else if (format == ReportFormat.JSON && !grid.is(Grid.Change.ANNOTATED)) {
@@ -113,35 +114,34 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
                             rowCount(reshaped),
                             places -> Heap.guard(() -> {
                                 ColumnTable slice = reshaped == null
-                                        ? ResultRows.of(state, places)
+                                        ? state.rows(places)
                                         : grid.table().take(places, job);
                                 return reasons.annotate(slice, rowsOf(slice));
                             })));
         } else {
             rows = Document.Section.of("rows", "Rows", annotated(grid, reasons));
         }
-        Optional<String> failure = Summary.failure(overview);
+        Verdict said = verdict.get();
         return new Document(
                 "Reconciliation",
                 title,
-                failure.isPresent() ? Document.Tone.BAD : Document.Tone.GOOD,
-                failure.orElse("Reconciled: no row is Open."),
-                notices(grid),
+                said.isReconciled() ? Document.Tone.GOOD : Document.Tone.BAD,
+                said.text(),
+                Lists.plus(notices(grid), said.notices()),
                 List.of(
                         summary(reasons, totals, format),
                         rows,
-                        Document.Section.of("History", HistoryPart.of(state.history(), format)),
+                        Document.Section.of(
+                                "History", HistoryPart.of(state.reconciliation().history(), format)),
                         provenance().section(List.of(conditions()))));
     }
 
     private int rowCount(@Nullable List<Grid> reshaped) {
-        return reshaped == null
-                ? state.inputs().rowCount()
-                : reshaped.get(0).table().rowCount();
+        return reshaped == null ? state.rowCount() : reshaped.get(0).table().rowCount();
     }
 
     private long countedOnly() {
-        return overview.total() - state.inputs().rowCount();
+        return overview.total() - state.rowCount();
     }
 
     private String countedOnlyNotice() {
@@ -152,7 +152,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
     private int[] rowsOf(ColumnTable table) {
         long[] ids = ((WordColumn) table.column(0)).longs();
         return IntStream.range(0, table.rowCount())
-                .map(row -> state.ids().row(ids[row]))
+                .map(row -> state.row(ids[row]))
                 .toArray();
     }
 
@@ -166,7 +166,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
                     + " are those of all " + Wording.count(overview.total(), "row") + ".");
         }
         notices.addAll(overview.warnings());
-        Summary.exhaustedSearch(state).ifPresent(notices::add);
+
         return notices;
     }
 
@@ -183,6 +183,19 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
         }
         parts.add(Part.of("overview", Part.Style.STATEMENT, "Rows by source", counts));
         parts.add(totals);
+        Stream.of(
+                        Part.of(
+                                "unexplained",
+                                Part.Style.TABLE,
+                                "Unexplained differences",
+                                state.reconciliation().unexplained()),
+                        Part.of(
+                                "adjustments",
+                                Part.Style.TABLE,
+                                "Adjustments to post",
+                                state.reconciliation().adjustments()))
+                .filter(part -> part.table().rowCount() > 0)
+                .forEach(parts::add);
         if (format != ReportFormat.HTML) {
             parts.add(reasons.counts());
         }
@@ -190,7 +203,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
     }
 
     private Part conditions() {
-        MatchSpec spec = state.details().spec();
+        MatchSpec spec = state.reconciliation().details().spec();
         TableLines lines = new TableLines("Pass", "Conditions");
         for (int i = 0; i < spec.passes().size(); i++) {
             Pass pass = spec.passes().get(i);
@@ -202,7 +215,7 @@ public record ReconciliationSubject(ReconciliationState state, Overview overview
     }
 
     private Provenance provenance() {
-        RunDetails details = state.details();
+        RunDetails details = state.reconciliation().details();
         return new Provenance(details.at(), details.query(), details.sources(), details.zones(), details.queryIds());
     }
 }

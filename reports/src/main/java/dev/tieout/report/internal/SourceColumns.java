@@ -2,20 +2,18 @@ package dev.tieout.report.internal;
 
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
-import dev.tieout.reconcile.internal.Inputs;
-import dev.tieout.reconcile.internal.ReconciliationState;
-import dev.tieout.reconcile.internal.ResultRows;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.internal.text.Names;
 import java.util.List;
 
 /** Finds a source's columns among those of a reconciliation's rows, where they may have another name. */
 final class SourceColumns {
-    private final Inputs inputs;
-    private final List<ResultRows.DataColumn> columns;
+    private final Snapshot state;
+    private final List<Snapshot.DataColumn> columns;
 
-    SourceColumns(ReconciliationState state) {
-        this.inputs = state.inputs();
-        this.columns = ResultRows.dataColumns(inputs.left(), inputs.right());
+    SourceColumns(Snapshot state) {
+        this.state = state;
+        this.columns = state.dataColumns();
     }
 
     int count() {
@@ -23,11 +21,11 @@ final class SourceColumns {
     }
 
     List<String> names() {
-        return columns.stream().map(ResultRows.DataColumn::name).toList();
+        return columns.stream().map(Snapshot.DataColumn::name).toList();
     }
 
     String name(int side, String written) {
-        List<String> names = inputs.side(side).columnNames();
+        List<String> names = state.side(side).columnNames();
         String own = names.get(Names.resolve(names, written, "source" + (side + 1)));
         return columns.stream()
                 .filter(column -> own.equals(side == 0 ? column.source1() : column.source2()))

@@ -7,6 +7,9 @@ import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The columns that a SQL rule's condition names, found from its tokens. Immutable. */
 public final class ConditionColumns {
@@ -67,6 +70,51 @@ public final class ConditionColumns {
      */
     public List<Column> columns() {
         return uses.stream().map(Use::column).distinct().toList();
+    }
+
+    /** Tells whether, whichever way the condition comes to hold, one of its tests names columns that are wanted. */
+    public boolean alwaysTests(Predicate<List<Column>> wanted) {
+        List<Token> tokens = Lexer.tokens(text, DIALECT);
+        return alwaysTests(tokens, Token.closers(tokens), 0, tokens.size(), wanted);
+    }
+
+    private boolean alwaysTests(List<Token> tokens, int[] closers, int from, int to, Predicate<List<Column>> wanted) {
+        if (tokens.get(from).is("(") && closers[from] == to - 1 && to - from > 2) {
+            return alwaysTests(tokens, closers, from + 1, to - 1, wanted);
+        }
+        for (String joint : List.of("OR", "AND")) {
+            List<Integer> cuts = cuts(tokens, closers, from, to, joint);
+            if (cuts.size() > 2) {
+                IntPredicate partDoes = i -> cuts.get(i) + 1 < cuts.get(i + 1)
+                        && alwaysTests(tokens, closers, cuts.get(i) + 1, cuts.get(i + 1), wanted);
+                IntStream parts = IntStream.range(0, cuts.size() - 1);
+                return joint.equals("OR") ? parts.allMatch(partDoes) : parts.anyMatch(partDoes);
+            }
+        }
+        int start = tokens.get(from).start();
+        int end = tokens.get(to - 1).end();
+        return tokens.subList(from, to).stream().noneMatch(token -> token.isAny("<>", "!="))
+                && wanted.test(uses.stream()
+                        .filter(use -> use.start >= start && use.end <= end)
+                        .map(Use::column)
+                        .toList());
+    }
+
+    /** Returns where AND or OR parts the tokens outside brackets, CASE and BETWEEN, between the two ends. */
+    private static List<Integer> cuts(List<Token> tokens, int[] closers, int from, int to, String joint) {
+        List<Integer> cuts = new ArrayList<>(List.of(from - 1));
+        int cases = 0;
+        boolean inBetween = false;
+        for (int i = from; i < to; i = closers[i] + 1) {
+            Token token = tokens.get(i);
+            cases += token.is("CASE") ? 1 : token.is("END") ? -1 : 0;
+            if (cases == 0 && token.is(joint) && !inBetween) {
+                cuts.add(i);
+            }
+            inBetween = token.is("BETWEEN") || (inBetween && !token.is("AND"));
+        }
+        cuts.add(to);
+        return cuts;
     }
 
     /** Returns the condition with each of its {@link #columns()} replaced by the SQL that the function gives for it. */

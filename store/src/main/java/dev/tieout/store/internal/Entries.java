@@ -4,29 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.reconcile.HistoryEntry;
-import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.IdList;
+import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.internal.Snapshot;
+import dev.tieout.reconcile.internal.Snapshot.Logged;
+import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 
 /** The stored history of one reconciliation. */
 record Entries(Sql sql, String reconciliation) {
     private static final String SELECT =
             "SELECT number, token, body, row_ids, checksum FROM tieout_entry WHERE reconciliation = ?";
 
-    record Stored(HistoryEntry entry, String token) {}
+    /** An entry's row, whose refresh has not been read yet. */
+    private record Unread(int number, String token, Node body, List<Long> rowIds) {
+        Logged with(Optional<RefreshReport> report) {
+            return new Logged(EntryForm.read(body, number, rowIds, report), token);
+        }
+    }
 
-    /** Adds an entry under the number and the Match Id, or 0, that it has in the store. */
-    void add(History link, int number, int matchId) throws SQLException {
+    /** Adds an entry under the number and the Match Ids that it has in the store. */
+    void add(Snapshot.Log link, int number, LongUnaryOperator storedMatchId) throws SQLException {
         HistoryEntry entry = link.newest();
-        int[] ids = IdList.copyOf(entry.rowIds()).ints();
+        int[] ids = Rows.ofIds(entry.rowIds());
         ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * ids.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(ids);
-        String json = EntryForm.write(entry, matchId).toString();
+        String json = EntryForm.write(entry, storedMatchId).toString();
+        if (entry.effects().refreshReport().isPresent()) {
+            RefreshForm.writePart(
+                    sql, reconciliation, number, entry.effects().refreshReport().get());
+        }
         sql.update(
                 "INSERT INTO tieout_entry VALUES (?, ?, ?, ?, ?, ?)",
                 reconciliation,
@@ -37,7 +52,7 @@ record Entries(Sql sql, String reconciliation) {
                 checksum(number, link.token(), json, bytes.array()));
     }
 
-    boolean has(History link) throws SQLException {
+    boolean has(Snapshot.Log link) throws SQLException {
         return sql.first(
                         "SELECT 1 FROM tieout_entry WHERE reconciliation = ? AND token = ?",
                         row -> true,
@@ -62,16 +77,41 @@ record Entries(Sql sql, String reconciliation) {
                 reconciliation);
     }
 
-    Stored get(int number) throws SQLException {
+    /** Returns an entry that is no refresh. */
+    Logged get(int number) throws SQLException {
         return sql.first(SELECT + " AND number = ?", this::read, reconciliation, number)
-                .orElseThrow(() -> Require.invalid("Entry " + number + " of its history is missing."));
+                .orElseThrow(() -> Require.invalid("Entry " + number + " of its history is missing."))
+                .with(Optional.empty());
     }
 
-    List<Stored> all() throws SQLException {
-        return sql.list(SELECT + " ORDER BY number", this::read, reconciliation);
+    List<Logged> all() throws SQLException {
+        List<Logged> entries = new ArrayList<>();
+        for (Unread entry : sql.list(SELECT + " ORDER BY number", this::read, reconciliation)) {
+            Require.that(entry.number == entries.size() + 1, "Its history is out of order.");
+            Optional<Node> refresh = entry.body.present("refresh");
+            entries.add(entry.with(
+                    refresh.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(RefreshForm.read(
+                                    refresh.get(),
+                                    sql,
+                                    reconciliation,
+                                    entry.number,
+                                    number -> entries.get(number - 1).entry()))));
+        }
+        return entries;
     }
 
-    private Stored read(ResultSet row) throws SQLException {
+    /** Returns what no two writers may both change unawares: an entry's rows and, as negative numbers, the groups that it reduced. */
+    static List<Long> claims(HistoryEntry entry) {
+        return entry.action().isDecision() || entry.action() == HistoryEntry.Action.ADJUST
+                ? Lists.plus(
+                        entry.aimedAt(),
+                        entry.effects().reducedMatches().stream().map(id -> -id).toList())
+                : List.of();
+    }
+
+    private Unread read(ResultSet row) throws SQLException {
         int number = row.getInt(1);
         String token = row.getString(2);
         String json = row.getString(3);
@@ -79,7 +119,7 @@ record Entries(Sql sql, String reconciliation) {
         Checksum.require(row.getLong(5), checksum(number, token, json, bytes), "Entry " + number + " of its history");
         int[] ids = new int[bytes.length / Integer.BYTES];
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(ids);
-        return new Stored(EntryForm.read(Json.parse(json), number, new IdList(ids)), token);
+        return new Unread(number, token, Json.parse(json), Rows.asIds(ids));
     }
 
     private long checksum(int number, String token, String json, byte[] rowIds) {

@@ -1,8 +1,7 @@
 package dev.tieout.store.internal;
 
 import dev.tieout.reconcile.Reconciliation;
-import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.store.Shelf;
 import dev.tieout.table.internal.spec.Require;
 import java.sql.SQLException;
@@ -26,7 +25,7 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
 
     @Override
     public void save(String name, Reconciliation value) {
-        ReconciliationState state = ReconciliationState.of(value);
+        Snapshot state = Snapshot.of(value);
         place.write(Place.name(name), sql -> {
             Head fresh = new Head(UUID.randomUUID().toString(), 0, 0, 0);
             // Whether it inserts or not, this locks the reconciliation until the end of the transaction.
@@ -69,46 +68,31 @@ public record ReconciliationShelf(Place place) implements Shelf<Reconciliation> 
     }
 
     private static Reconciliation read(Sql sql, Head head) throws SQLException {
-        List<Entries.Stored> entries = new Entries(sql, head.id).all();
+        List<Snapshot.Logged> entries = new Entries(sql, head.id).all();
         Require.that(
                 entries.size() == head.lastEntry,
                 "Its history has " + entries.size() + " entries instead of " + head.lastEntry + ".");
-        for (int i = 0; i < entries.size(); i++) {
-            Require.that(entries.get(i).entry().number() == i + 1, "Its history is out of order.");
-        }
+
         Require.that(
                 head.snapshotEntry > 0 && head.snapshotEntry <= head.lastEntry, "Its statuses are as of no entry.");
         requireDecidedRows(sql, head, entries.subList(head.snapshotEntry, entries.size()));
-        History history = History.loadedFrom(head.id);
-        for (Entries.Stored stored : entries.subList(0, head.snapshotEntry)) {
-            history = history.plus(stored.entry(), stored.token());
-        }
-        ReconciliationState state = StatusPart.read(
-                sql,
-                head.id,
-                new RowsPart(sql, head.id),
-                history,
-                entries.stream().map(Entries.Stored::entry).toList());
-        for (Entries.Stored stored : entries.subList(head.snapshotEntry, entries.size())) {
-            sql.job().checkpoint();
-            state = state.replay(stored.entry(), stored.token());
-        }
-        return state;
+        Snapshot.SourceRows rows = RowsPart.read(sql, head.id);
+        return Snapshot.restore(
+                rows, StatusPart.read(sql, head.id, rows), head.id, entries, head.snapshotEntry, sql.job());
     }
 
     /** Saves find their conflicts in this table. It also shows a head that was damaged in format 1, with no checksum. */
-    private static void requireDecidedRows(Sql sql, Head head, List<Entries.Stored> sinceSnapshot) throws SQLException {
+    private static void requireDecidedRows(Sql sql, Head head, List<Snapshot.Logged> sinceSnapshot)
+            throws SQLException {
         Map<Long, Integer> expected = new HashMap<>();
-        sinceSnapshot.forEach(stored -> stored.entry()
-                .rowIds()
+        sinceSnapshot.forEach(stored -> Entries.claims(stored.entry())
                 .forEach(id -> expected.put(id, stored.entry().number())));
         List<Map.Entry<Long, Integer>> found = sql.list(
                 "SELECT row_id, entry FROM tieout_decided_row WHERE reconciliation = ?",
                 row -> Map.entry(row.getLong(1), row.getInt(2)),
                 head.id);
         Require.that(
-                sinceSnapshot.stream()
-                                .allMatch(stored -> stored.entry().action().isDecision())
+                sinceSnapshot.stream().allMatch(stored -> Snapshot.canBeReplayed(stored.entry()))
                         && expected.entrySet().equals(new HashSet<>(found)),
                 "Its decided rows do not agree with its history.");
     }

@@ -9,7 +9,6 @@ import dev.tieout.filter.Operator;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
-import dev.tieout.reconcile.internal.Mark;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,18 +25,31 @@ public final class RuleForm {
                 .set("rules", Json.tree(rules.stream().map(RuleForm::write).toList()));
     }
 
-    private static JsonNode write(Rule rule) {
+    static JsonNode write(Rule rule) {
         return Json.object(
-                "name", rule.name(),
-                "priority", rule.priority(),
-                "onlyOpen", rule.isOnlyOpen(),
-                "when", rule.filter().map(RuleForm::write),
-                "sql", rule.sql(),
-                "status", Words.STATUS.write(rule.status()),
+                "name",
+                rule.name(),
+                "priority",
+                rule.priority(),
+                "onlyOpen",
+                rule.isOnlyOpen(),
+                "when",
+                rule.filter().map(RuleForm::write),
+                "sql",
+                rule.sql(),
+                "status",
+                Words.STATUS.write(rule.status()),
                 "subStatus",
-                        rule.subStatus()
-                                .filter(sub -> sub != Mark.defaultSubStatus(rule.status()))
-                                .map(Words.SUB_STATUS::write));
+                rule.subStatus()
+                        .filter(sub -> sub != SubStatus.NOT_STARTED && sub != SubStatus.AUTO)
+                        .map(Words.SUB_STATUS::write),
+                "adjust",
+                rule.adjustment()
+                        .map(allowed -> Json.object(
+                                "as",
+                                Words.ADJUSTMENT.write(allowed.kind()),
+                                "tolerance",
+                                ValueForm.writeTolerance(allowed.limit()))));
     }
 
     private static JsonNode write(Criterion criterion) {
@@ -78,8 +90,8 @@ public final class RuleForm {
         return node.only("rules").get("rules").items(RuleForm::rule);
     }
 
-    private static Rule rule(Node node) {
-        node.only("name", "priority", "onlyOpen", "when", "sql", "status", "subStatus");
+    static Rule rule(Node node) {
+        node.only("name", "priority", "onlyOpen", "when", "sql", "status", "subStatus", "adjust");
         return node.building(() -> {
             Rule.Draft draft = Rule.named(node.get("name").text())
                     .priority(node.optional("priority").map(Node::integer).orElse(0));
@@ -92,7 +104,12 @@ public final class RuleForm {
             node.require(
                     subStatus.map(SubStatus::status).orElse(status) == status,
                     "given a subStatus that belongs to its status");
-            return subStatus.isPresent() ? draft.setTo(subStatus.get()) : draft.setTo(status);
+            Rule rule = subStatus.isPresent() ? draft.setTo(subStatus.get()) : draft.setTo(status);
+            return node.optional("adjust")
+                    .map(adjust -> rule.adjustedAs(
+                            Words.ADJUSTMENT.read(adjust.only("as", "tolerance").get("as")),
+                            ValueForm.toleranceOf(adjust)))
+                    .orElse(rule);
         });
     }
 

@@ -1,11 +1,11 @@
 package dev.tieout.store.internal;
 
 import static dev.tieout.store.internal.Sql.ROWS_PER_BATCH;
+import static java.util.Objects.requireNonNull;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
-import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.ReconciliationState;
+import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.store.internal.ReconciliationShelf.Head;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -14,10 +14,9 @@ import dev.tieout.table.internal.text.Names;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -26,15 +25,15 @@ final class Saving {
     private final Sql sql;
     private final String name;
     private final Head head;
-    private final ReconciliationState state;
+    private final Snapshot state;
     private final Entries entries;
 
-    /** The tokens of the writer's newest entries, and the rest of its history, which is read only as far as needed. */
-    private final Set<String> seen = new HashSet<>();
+    /** The writer's newest entries by token, and the rest of its history, which is read only as far as needed. */
+    private final Map<String, HistoryEntry> seen = new HashMap<>();
 
-    private History unread;
+    private Snapshot.Log unread;
 
-    Saving(Sql sql, String name, Head head, ReconciliationState state) {
+    Saving(Sql sql, String name, Head head, Snapshot state) {
         this.sql = sql;
         this.name = name;
         this.head = head;
@@ -45,8 +44,8 @@ final class Saving {
 
     /** Returns the head as it is afterwards. */
     Head run() throws SQLException {
-        ArrayDeque<History> unsaved = new ArrayDeque<>();
-        History saved = state.log();
+        ArrayDeque<Snapshot.Log> unsaved = new ArrayDeque<>();
+        Snapshot.Log saved = state.log();
         for (; saved.size() > 0 && (head.lastEntry() == 0 || !entries.has(saved)); saved = saved.earlier()) {
             unsaved.addFirst(saved);
         }
@@ -62,7 +61,7 @@ final class Saving {
             throw conflict(
                     "rules were run, decisions restored or rows refreshed in it meanwhile. Load it again, and repeat your changes.");
         }
-        if (unsaved.stream().allMatch(link -> link.newest().action().isDecision())) {
+        if (unsaved.stream().allMatch(link -> Snapshot.canBeReplayed(link.newest()))) {
             return append(unsaved);
         }
         if (saved.size() != head.lastEntry()) {
@@ -76,55 +75,62 @@ final class Saving {
      * Tells whether the store has all of a history, in that order, given that it has the newest entry. Only one that was
      * loaded from another name can fail this: there, other people's entries may have come between its own.
      */
-    private boolean isWhollyStored(History saved) throws SQLException {
+    private boolean isWhollyStored(Snapshot.Log saved) throws SQLException {
         if (saved.origin().isEmpty() || saved.origin().equals(head.id())) {
             return true;
         }
-        History wanted = saved;
+        Snapshot.Log wanted = saved;
         for (String token : entries.tokensNewestFirst()) {
             wanted = wanted.size() > 0 && wanted.token().equals(token) ? wanted.earlier() : wanted;
         }
         return wanted.size() == 0;
     }
 
-    private Head replaceSnapshot(Collection<History> unsaved) throws SQLException {
+    private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLException {
         if (unsaved.stream()
-                .map(link -> link.newest().action())
-                .anyMatch(action -> action == Action.RUN || action == Action.REFRESH)) {
-            RowsPart.write(sql, head.id(), state);
+                .map(Snapshot.Log::newest)
+                .anyMatch(entry -> entry.action() == Action.RUN
+                        || (entry.action() == Action.REFRESH && !entry.effects().isIdle()))) {
+            RowsPart.write(sql, head.id(), state.sourceRows());
         }
-        StatusPart.write(sql, head.id(), state);
-        for (History link : unsaved) {
-            entries.add(link, link.size(), (int) link.newest().matchId().orElse(0));
+        Snapshot.Statuses statuses = state.statuses();
+        StatusPart.write(sql, head.id(), statuses);
+        for (Snapshot.Log link : unsaved) {
+            entries.add(link, link.size(), matchId -> matchId);
         }
         sql.update("DELETE FROM tieout_decided_row WHERE reconciliation = ?", head.id());
         return new Head(
                 head.id(),
                 state.log().size(),
-                state.states().lastMatchId(),
+                statuses.lastMatchId(),
                 state.log().size());
     }
 
     /** Entries and matches are numbered in the order that they reach the store, so two writers' numbers never collide. */
-    private Head append(Collection<History> unsaved) throws SQLException {
+    private Head append(Collection<Snapshot.Log> unsaved) throws SQLException {
         int number = head.lastEntry();
         int lastMatchId = head.lastMatchId();
-        for (History link : unsaved) {
+        Map<Long, Long> storedIds = new HashMap<>();
+        for (Snapshot.Log link : unsaved) {
             HistoryEntry entry = link.newest();
-            long matchId = entry.matchId().orElse(0);
-            for (Map.Entry<Integer, Long> earlier :
-                    lastDecisions(entry.rowIds()).entrySet()) {
-                Entries.Stored other = entries.get(earlier.getKey());
+            List<Long> claims = Entries.claims(entry);
+            for (Map.Entry<Integer, Long> earlier : lastDecisions(claims).entrySet()) {
+                Snapshot.Logged other = entries.get(earlier.getKey());
                 if (!hasSeen(other.token())) {
-                    throw conflict("row " + earlier.getValue() + " was decided meanwhile (" + other.entry()
-                            + ") Load it again, and repeat your changes.");
+                    long claim = earlier.getValue();
+                    throw conflict((claim < 0 ? "a row of Match Id " + -claim : "row " + claim)
+                            + " was decided meanwhile (" + other.entry() + ") Load it again, and repeat your changes.");
                 }
-                matchId = entry.action() == Action.UNDO && other.entry().action() == Action.MATCH
-                        ? other.entry().matchId().orElseThrow()
-                        : matchId;
+                requireNonNull(seen.get(other.token()))
+                        .matchId()
+                        .ifPresent(own ->
+                                storedIds.put(own, other.entry().matchId().orElseThrow()));
             }
-            entries.add(link, ++number, entry.action() == Action.MATCH ? ++lastMatchId : (int) matchId);
-            recordDecided(entry.rowIds(), number);
+            if (entry.action() == Action.MATCH) {
+                storedIds.put(entry.matchId().orElseThrow(), (long) ++lastMatchId);
+            }
+            entries.add(link, ++number, own -> storedIds.getOrDefault(own, own));
+            recordDecided(claims, number);
         }
         return new Head(head.id(), number, lastMatchId, head.snapshotEntry());
     }
@@ -139,7 +145,8 @@ final class Saving {
                             query,
                             row -> Map.entry(row.getInt(1), row.getLong(2)),
                             Stream.concat(Stream.of(head.id()), some.stream()).toArray())
-                    .forEach(row -> found.merge(row.getKey(), row.getValue(), Math::min));
+                    .forEach(row -> found.merge(
+                            row.getKey(), row.getValue(), (a, b) -> a < 0 || b < 0 ? Math.max(a, b) : Math.min(a, b)));
         }
         return found;
     }
@@ -157,10 +164,10 @@ final class Saving {
     }
 
     private boolean hasSeen(String token) {
-        for (; unread.size() > 0 && !seen.contains(token); unread = unread.earlier()) {
-            seen.add(unread.token());
+        for (; unread.size() > 0 && !seen.containsKey(token); unread = unread.earlier()) {
+            seen.put(unread.token(), unread.newest());
         }
-        return seen.contains(token);
+        return seen.containsKey(token);
     }
 
     private TieoutException conflict(String why) {

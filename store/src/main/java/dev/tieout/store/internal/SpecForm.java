@@ -2,21 +2,37 @@ package dev.tieout.store.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.match.ColumnPair;
+import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Pass.Mode;
+import dev.tieout.match.Tolerance;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A match spec as a document. */
 public final class SpecForm {
     private SpecForm() {}
 
     public static JsonNode write(MatchSpec spec) {
-        return Json.object("passes", spec.passes().stream().map(SpecForm::write).toList());
+        return Json.object(
+                "passes",
+                spec.passes().stream().map(SpecForm::write).toList(),
+                "amount",
+                spec.roles().amount().map(SpecForm::write),
+                "currency",
+                spec.roles().currency().map(SpecForm::write),
+                "date",
+                spec.roles().date().map(SpecForm::write));
+    }
+
+    private static JsonNode write(ColumnPair columns) {
+        return write(new Condition(columns.source1(), columns.source2(), Tolerance.exact()));
     }
 
     private static JsonNode write(Pass pass) {
@@ -61,8 +77,20 @@ public final class SpecForm {
     }
 
     public static MatchSpec read(Node node) {
-        return node.building(
-                () -> MatchSpec.of(node.only("passes").get("passes").items(SpecForm::pass)));
+        return node.building(() -> MatchSpec.of(node.only("passes", "amount", "currency", "date")
+                        .get("passes")
+                        .items(SpecForm::pass))
+                .withRoles(new ColumnRoles(role(node, "amount"), role(node, "currency"), role(node, "date"))));
+    }
+
+    private static Optional<ColumnPair> role(Node spec, String name) {
+        return spec.optional(name).map(node -> {
+            if (node.json().isTextual()) {
+                return new ColumnPair(node.text(), node.text());
+            }
+            Condition columns = columns(node.only("column", "source1", "source2"));
+            return new ColumnPair(columns.source1(), columns.source2());
+        });
     }
 
     private static Pass pass(Node node) {

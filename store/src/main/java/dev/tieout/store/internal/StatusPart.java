@@ -1,132 +1,108 @@
 package dev.tieout.store.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.reconcile.HistoryEntry;
-import dev.tieout.reconcile.internal.CallerContext;
-import dev.tieout.reconcile.internal.Decision;
-import dev.tieout.reconcile.internal.History;
-import dev.tieout.reconcile.internal.IdList;
-import dev.tieout.reconcile.internal.IntMap;
-import dev.tieout.reconcile.internal.Mark;
-import dev.tieout.reconcile.internal.ReconciliationState;
-import dev.tieout.reconcile.internal.RowStates;
-import dev.tieout.reconcile.internal.StateArrays;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.internal.Snapshot;
+import dev.tieout.reconcile.internal.Snapshot.Origin;
+import dev.tieout.table.internal.spec.Lists;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Every row's status and last decision, as of one entry of the history. Later decisions are replayed over it. */
 final class StatusPart {
     private static final String NAME = "statuses";
-    private static final Words<Mark.Origin> ORIGIN = new Words<>(Mark.Origin.values(), constant -> switch (constant) {
+    private static final Words<Origin> ORIGIN = new Words<>(Origin.values(), constant -> switch (constant) {
         case ENGINE -> "engine";
         case RULE -> "rule";
         case PERSON -> "person";
     });
 
-    /** The rows whose last decision is alike. */
-    private record DecidedRows(int entry, boolean lapsed, List<Integer> rejected, List<Integer> rows) {
-        static DecidedRows read(Node node) {
-            node.only("entry", "lapsed", "rejected", "rows");
-            return new DecidedRows(
-                    node.get("entry").integer(),
-                    node.flag("lapsed"),
-                    node.list("rejected", Node::integer),
-                    node.list("rows", Node::integer));
-        }
-
-        JsonNode write() {
-            return Json.whole("entry", entry, "lapsed", lapsed, "rejected", rejected, "rows", rows);
-        }
-    }
-
     private StatusPart() {}
 
-    static void write(Sql sql, String reconciliation, ReconciliationState state) throws SQLException {
-        Map<List<Object>, DecidedRows> decisions = new LinkedHashMap<>();
-        // The rows of one match share their list, and comparing the lists themselves would take quadratic time.
-        IdentityHashMap<List<Long>, Integer> rejectedLists = new IdentityHashMap<>();
-        state.decisions().forEach((row, decision) -> {
-            int entry = decision.entry().number();
-            List<Object> likeness = List.of(
-                    entry,
-                    decision.lapsed(),
-                    rejectedLists.computeIfAbsent(decision.rejected(), list -> rejectedLists.size()));
-            decisions
-                    .computeIfAbsent(
-                            likeness,
-                            key -> new DecidedRows(
-                                    entry,
-                                    decision.lapsed(),
-                                    decision.rejected().stream()
-                                            .map(Long::intValue)
-                                            .toList(),
-                                    new ArrayList<>()))
-                    .rows
-                    .add(row);
-        });
-        StateArrays flat = state.states().flat();
+    static void write(Sql sql, String reconciliation, Snapshot.Statuses statuses) throws SQLException {
         BlockWriter out = new BlockWriter(sql, reconciliation, NAME);
+        // Each definition stands once, however often its rule has run.
+        List<Rule> definitions = Stream.concat(
+                        statuses.rules().stream(),
+                        statuses.given().stream()
+                                .map(Snapshot.StatusGiven::rule)
+                                .filter(Objects::nonNull))
+                .distinct()
+                .toList();
         out.header(Json.whole(
-                "lastMatchId", state.states().lastMatchId(),
-                "marks", flat.marks().stream().map(StatusPart::writeMark).toList(),
-                "decisions", decisions.values().stream().map(DecidedRows::write).toList()));
-        out.numbers(flat.rowCount(), flat::matchId);
-        out.numbers(flat.rowCount(), flat::markIndex);
+                "lastMatchId", statuses.lastMatchId(),
+                "definitions", definitions.stream().map(RuleForm::write).toList(),
+                "rules", statuses.rules().stream().map(definitions::indexOf).toList(),
+                "marks",
+                        statuses.given().stream()
+                                .map(given -> write(given, definitions))
+                                .toList(),
+                "decisions",
+                        statuses.decided().stream()
+                                .map(alike -> Json.whole(
+                                        "entry",
+                                        alike.entry(),
+                                        "lapsedAt",
+                                        alike.lapsedAt(),
+                                        "rejected",
+                                        alike.rejected(),
+                                        "ids",
+                                        alike.ids()))
+                                .toList()));
+        out.numbers(statuses.matchIds().length, row -> statuses.matchIds()[row]);
+        out.numbers(statuses.givenOfRow().length, row -> statuses.givenOfRow()[row]);
     }
 
-    private static JsonNode writeMark(Mark mark) {
+    private static JsonNode write(Snapshot.StatusGiven given, List<Rule> definitions) {
         return Json.whole(
-                "status", Words.STATUS.write(mark.status()),
-                "subStatus", Optional.ofNullable(mark.subStatus()).map(Words.SUB_STATUS::write),
-                "origin", ORIGIN.write(mark.origin()),
-                "name", mark.name(),
-                "entry", mark.entry());
+                "status", Words.STATUS.write(given.status()),
+                "subStatus", Optional.ofNullable(given.subStatus()).map(Words.SUB_STATUS::write),
+                "origin", ORIGIN.write(given.origin()),
+                "name", given.name(),
+                "entry", given.entry(),
+                "definition", Optional.ofNullable(given.rule()).map(definitions::indexOf));
     }
 
-    private static Mark readMark(Node node) {
-        node.only("status", "subStatus", "origin", "name", "entry");
-        return new Mark(
+    static Snapshot.Statuses read(Sql sql, String reconciliation, Snapshot.SourceRows rows) throws SQLException {
+        try (BlockReader in = new BlockReader(sql, reconciliation, NAME)) {
+            Node header = in.header().only("lastMatchId", "definitions", "rules", "marks", "decisions");
+            List<Rule> definitions = header.list("definitions", RuleForm::rule);
+            return new Snapshot.Statuses(
+                    header.get("lastMatchId").integer(),
+                    in.ints(),
+                    in.ints(),
+                    header.list("marks", node -> given(node, definitions)),
+                    header.list("decisions", node -> decided(node, rows.ids())),
+                    header.list("rules", place -> definitions.get(place.integer())));
+        }
+    }
+
+    private static Snapshot.StatusGiven given(Node node, List<Rule> definitions) {
+        node.only("status", "subStatus", "origin", "name", "entry", "definition");
+        return new Snapshot.StatusGiven(
                 Words.STATUS.read(node.get("status")),
                 node.present("subStatus").map(Words.SUB_STATUS::read).orElse(null),
                 ORIGIN.read(node.get("origin")),
                 node.text("name"),
-                node.get("entry").integer());
+                node.get("entry").integer(),
+                node.present("definition")
+                        .map(place -> definitions.get(place.integer()))
+                        .orElse(null));
     }
 
-    /** Puts a reconciliation together from its rows, this part, and the history up to this part. */
-    static ReconciliationState read(
-            Sql sql, String reconciliation, RowsPart rows, History history, List<HistoryEntry> entries)
-            throws SQLException {
-        try (BlockReader in = new BlockReader(sql, reconciliation, NAME)) {
-            Node header = in.header().only("lastMatchId", "marks", "decisions");
-            IntMap<Decision> decisions = IntMap.empty();
-            for (DecidedRows decided : header.list("decisions", DecidedRows::read)) {
-                Decision decision = new Decision(
-                        entries.get(decided.entry - 1),
-                        new IdList(decided.rejected.stream().mapToInt(id -> id).toArray()),
-                        decided.lapsed);
-                for (int row : decided.rows) {
-                    decisions = decisions.with(row, decision);
-                }
-            }
-            RowStates states = new RowStates(
-                    new StateArrays(in.ints(), in.ints(), header.list("marks", StatusPart::readMark)),
-                    rows.inputs.leftCount(),
-                    header.get("lastMatchId").integer(),
-                    sql.job());
-            return new ReconciliationState(
-                    rows.inputs,
-                    rows.ids,
-                    rows.exhaustedKeys,
-                    states,
-                    decisions,
-                    history,
-                    CallerContext.of(sql.job().options()));
-        }
+    /** Format 1 names rows by their place, and does not say when a decision lapsed. */
+    private static Snapshot.Decided decided(Node node, int @Nullable [] idOfRow) {
+        node.only("entry", "lapsedAt", "rejected", "ids", "lapsed", "rows");
+        return new Snapshot.Decided(
+                node.get("entry").integer(),
+                node.present("lapsedAt").map(Node::integer).orElse(node.flag("lapsed") ? -1 : 0),
+                node.list("rejected", Node::whole),
+                Lists.plus(
+                        node.list("ids", Node::whole),
+                        node.list("rows", row -> idOfRow == null ? row.whole() + 1 : idOfRow[row.integer()])));
     }
 }

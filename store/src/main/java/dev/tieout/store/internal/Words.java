@@ -1,5 +1,6 @@
 package dev.tieout.store.internal;
 
+import dev.tieout.reconcile.Adjustment;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
 import dev.tieout.table.ColumnType;
@@ -35,6 +36,13 @@ final class Words<E> {
         case AUTO -> "auto";
         case MANUAL -> "manual";
         case AI -> "ai";
+    });
+
+    static final Words<Adjustment> ADJUSTMENT = new Words<>(Adjustment.values(), constant -> switch (constant) {
+        case FEE -> "fee";
+        case EXCHANGE -> "exchange";
+        case ROUNDING -> "rounding";
+        case WRITE_OFF -> "write_off";
     });
 
     private final List<E> constants;

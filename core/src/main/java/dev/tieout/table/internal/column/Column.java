@@ -128,6 +128,19 @@ public abstract sealed class Column permits TextColumn, WordColumn {
 
     abstract int comparePresent(int row, Column other, int otherRow);
 
+    /** Returns how many cells in a row, up to a most, are equal here and there. */
+    public final int equalRun(int from, Column other, int otherFrom, int most) {
+        int run = equalPresentRun(from, other, otherFrom, most);
+        for (int i = 0; i < run && (hasNulls || other.hasNulls); i++) {
+            if (isNull(from + i) != other.isNull(otherFrom + i)) {
+                return i;
+            }
+        }
+        return run;
+    }
+
+    abstract int equalPresentRun(int from, Column other, int otherFrom, int most);
+
     /**
      * Gives a cell a series of unsigned words that sort as the cells do, and fills keys with one word of it for each row
      * from an offset on. Returns false once the series of all these rows has ended.

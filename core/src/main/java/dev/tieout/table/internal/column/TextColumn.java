@@ -107,6 +107,29 @@ public final class TextColumn extends Column {
                 bytes, offsets[row], offsets[row + 1], that.bytes, that.offsets[otherRow], that.offsets[otherRow + 1]);
     }
 
+    @Override
+    int equalPresentRun(int from, Column other, int otherFrom, int most) {
+        TextColumn that = (TextColumn) other;
+        int shift = that.offsets[otherFrom] - offsets[from];
+        int run = width >= 0 && width == that.width ? most : 0;
+        while (run < most && that.offsets[otherFrom + run + 1] - offsets[from + run + 1] == shift) {
+            run++;
+        }
+        int differs = Arrays.mismatch(
+                bytes,
+                offsets[from],
+                offsets[from + run],
+                that.bytes,
+                that.offsets[otherFrom],
+                that.offsets[otherFrom + run]);
+        for (int i = 0; i < run && differs >= 0; i++) {
+            if (offsets[from + i + 1] - offsets[from] > differs) {
+                return i;
+            }
+        }
+        return run;
+    }
+
     /** A word is seven bytes of the text above their count, so that a shorter text sorts before its extensions. */
     @Override
     boolean presentSortKeys(int[] rows, int offset, int word, long[] keys) {

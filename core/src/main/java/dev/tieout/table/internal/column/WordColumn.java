@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -172,6 +173,17 @@ public final class WordColumn extends Column {
             order = Long.compareUnsigned(words[word][row], those[word][otherRow]);
         }
         return order;
+    }
+
+    @Override
+    int equalPresentRun(int from, Column other, int otherFrom, int most) {
+        int run = most;
+        for (int word = 0; word < words.length; word++) {
+            int differs = Arrays.mismatch(
+                    words[word], from, from + run, ((WordColumn) other).words[word], otherFrom, otherFrom + run);
+            run = differs < 0 ? run : differs;
+        }
+        return run;
     }
 
     @Override

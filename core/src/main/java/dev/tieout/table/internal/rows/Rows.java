@@ -4,6 +4,7 @@ import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
@@ -130,5 +131,17 @@ public final class Rows {
                         : spare[first++];
             }
         }
+    }
+
+    /** Returns IDs as an unmodifiable list, which adopts the array. */
+    public static List<Long> asIds(int[] ids) {
+        return ids.length == 0 ? List.of() : new IdList(ids);
+    }
+
+    /** Returns IDs as an array, which may be the list's own and must not be written to. */
+    public static int[] ofIds(List<Long> ids) {
+        return ids instanceof IdList list
+                ? list.ids
+                : ids.stream().mapToInt(Math::toIntExact).toArray();
     }
 }

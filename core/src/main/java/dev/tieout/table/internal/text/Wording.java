@@ -1,11 +1,34 @@
 package dev.tieout.table.internal.text;
 
+import java.util.List;
+import java.util.StringJoiner;
+
 /** Writes counts and texts for people, the same in every locale. */
 public final class Wording {
     /** The most characters of a text that a message or a table shows. */
     public static final int WIDEST_TEXT = 72;
 
+    private static final int ITEMS_SHOWN = 10;
+
     private Wording() {}
+
+    /** Writes "row 7" or "rows 7, 9 and 3 more". */
+    public static String some(String noun, List<?> items) {
+        return noun + (items.size() == 1 ? " " : "s ") + first(items);
+    }
+
+    /** Writes the first few items, and how many more there are. */
+    public static String first(List<?> items) {
+        return first(items, ITEMS_SHOWN);
+    }
+
+    public static String first(List<?> items, int most) {
+        StringJoiner text = new StringJoiner(", ");
+        for (int i = 0; i < Math.min(most, items.size()); i++) {
+            text.add(items.get(i).toString());
+        }
+        return text + (items.size() > most ? " and " + count(items.size() - most) + " more" : "");
+    }
 
     /** Writes a count with thousands separators. */
     public static String count(long count) {

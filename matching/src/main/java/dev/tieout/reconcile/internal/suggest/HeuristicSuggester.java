@@ -1,8 +1,8 @@
 package dev.tieout.reconcile.internal.suggest;
 
-import dev.tieout.match.Condition;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
+import dev.tieout.reconcile.internal.RoleInference;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.RowOrder;
@@ -25,8 +25,11 @@ public final class HeuristicSuggester implements Suggester {
     public List<Suggestion> suggest(OpenRows rows) {
         Job job = Job.start(rows.options());
         int leftCount = rows.source1().rowCount();
-        ColumnRoles left = ColumnRoles.of(ColumnTable.of(rows.source1()), rows.spec(), Condition::source1);
-        ColumnRoles right = ColumnRoles.of(ColumnTable.of(rows.source2()), rows.spec(), Condition::source2);
+        ColumnTable source1 = ColumnTable.of(rows.source1());
+        ColumnTable source2 = ColumnTable.of(rows.source2());
+        RoleInference inference = new RoleInference(source1, source2, rows.spec());
+        SideColumns left = SideColumns.of(source1, 0, rows.spec(), inference);
+        SideColumns right = SideColumns.of(source2, 1, rows.spec(), inference);
         // Equally good pairs go to the rows that sort first by their cells, so that row order changes nothing.
         int[] leftRows = byCells(rows.source1());
         int[] rightRows = byCells(rows.source2());

@@ -39,7 +39,7 @@ record Profile(
     private static final Pattern RUN = Pattern.compile("\\p{L}+|\\d+");
     private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
 
-    static Profile of(ColumnRoles columns, int row) {
+    static Profile of(SideColumns columns, int row) {
         Set<String> references = new LinkedHashSet<>();
         Set<String> words = new LinkedHashSet<>();
         for (Column column : columns.texts()) {
@@ -60,9 +60,13 @@ record Profile(
         return new Profile(
                 columns.amount() == null ? null : (BigDecimal) columns.amount().value(row),
                 date == null ? null : Values.day(date, ZoneOffset.UTC),
-                columns.currency() == null ? null : columns.currency().text(row),
+                columns.currency() == null ? null : upperCase(columns.currency().text(row)),
                 references.stream().limit(MOST_OF_A_KIND).toList(),
                 words.stream().limit(MOST_OF_A_KIND).toList());
+    }
+
+    private static @Nullable String upperCase(@Nullable String text) {
+        return text == null ? null : text.strip().toUpperCase(Locale.ROOT);
     }
 
     /** A code counts whole and by each of its numbers, because the other source may quote either. */

@@ -5,7 +5,6 @@ import dev.tieout.dialect.SqlColumn;
 import dev.tieout.dialect.SqlPart;
 import dev.tieout.dialect.SqlWriter;
 import dev.tieout.match.Condition;
-import dev.tieout.match.Pass;
 import dev.tieout.match.internal.Agreement;
 import dev.tieout.query.GuardedQuery;
 import dev.tieout.source.GuardedSql;
@@ -63,9 +62,8 @@ final class TypeProbe {
     }
 
     /** Returns a key for each condition, or one that settles nothing where equal rows need not pair first. */
-    List<ExactKey> keys(Pass pass) {
-        List<Optional<ExactKey>> keys =
-                pass.conditions().stream().map(this::key).toList();
+    List<ExactKey> keys(List<Condition> conditions) {
+        List<Optional<ExactKey>> keys = conditions.stream().map(this::key).toList();
         return keys.stream().allMatch(Optional::isPresent)
                 ? keys.stream().map(Optional::orElseThrow).toList()
                 : List.of(ExactKey.none());

@@ -1,0 +1,113 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
+import dev.tieout.match.internal.Pairing;
+import dev.tieout.match.internal.Pairing.Matches;
+import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Runs a spec's passes over some Open rows of a refreshed reconciliation, and writes the matches into its arrays. */
+final class OpenRowsMatching {
+    private final ReconciliationState state;
+    private final MatchLimits limits;
+    private final Job job;
+    private final int[] matchIds;
+    private final int[] markOfRow;
+    private final List<Mark> marks;
+    private final BitSet matched = new BitSet();
+    private int lastMatchId;
+    private List<String> exhaustedKeys = List.of();
+
+    /** Nobody else may hold the state's arrays yet, because they are written to. */
+    OpenRowsMatching(ReconciliationState state, int[] markOfRow, MatchLimits limits, Job job) {
+        this.state = state;
+        this.limits = limits;
+        this.job = job;
+        this.matchIds = state.states().flat().matchIds();
+        this.markOfRow = markOfRow;
+        this.marks = new ArrayList<>(state.states().flat().marks());
+        this.lastMatchId = state.states().lastMatchId();
+    }
+
+    ReconciliationState run(BitSet open) {
+        MatchSpec spec = state.details().spec();
+        BitSet refused = match(open, Rows.upTo(spec.passes().size()), true);
+        // A row whose closest partner is barred may still have a new one. Only plain pairs can be sought among a part
+        // of
+        // the rows: sole candidates, sums and subsets depend on all of them.
+        int[] pairing =
+                Rows.where(spec.passes().size(), pass -> spec.passes().get(pass).mode() instanceof Pass.Mode.Pairs);
+        for (int side = 0; side < 2 && !refused.isEmpty() && pairing.length > 0; side++) {
+            BitSet rows = new BitSet();
+            for (int row : Rows.of(open)) {
+                boolean wanted = state.inputs().sideOf(row) == side
+                        ? refused.get(row)
+                        : limits.stirred().get(row) && !refused.get(row);
+                rows.set(row, wanted && !matched.get(row));
+            }
+            match(rows, pairing, false);
+        }
+        RowStates states = new RowStates(
+                new StateArrays(matchIds, markOfRow, List.copyOf(marks)),
+                state.inputs().leftCount(),
+                lastMatchId,
+                job);
+        return state.with(states, state.decisions()).withExhaustedKeys(exhaustedKeys);
+    }
+
+    /** Returns the rows of the matches that may not be made. */
+    private BitSet match(BitSet among, int[] passes, boolean isWhole) {
+        MatchSpec spec = state.details().spec();
+        int[] rows = Rows.of(among);
+        Inputs inputs =
+                rows.length == matchIds.length ? state.inputs() : state.inputs().take(rows, job);
+        Matches found = Pairing.match(
+                inputs.left(),
+                inputs.right(),
+                MatchSpec.of(Arrays.stream(passes).mapToObj(spec.passes()::get).toList()),
+                job);
+        exhaustedKeys = isWhole ? found.exhaustedKeys() : exhaustedKeys;
+        int[] numbers = found.matchOfRow();
+        RowGroups groups = RowGroups.of(Rows.shifted(numbers, 0, -1), rows.length, item -> rows[item]);
+        BitSet barred = groups.having(limits.objections(groups, state, true)::get);
+        int[] idOfGroup = limits.former().idsOf(groups);
+        int[] markOfPass = Arrays.stream(passes)
+                .map(pass -> indexOf(Mark.ofPass(spec, pass)))
+                .toArray();
+        BitSet refused = new BitSet();
+        for (int i = 0, item = 0; i < rows.length; i++) {
+            if (numbers[i] == 0) {
+                continue;
+            }
+            int group = groups.groupOfItem()[item++];
+            if (barred.get(group)) {
+                refused.set(rows[i]);
+                continue;
+            }
+            if (idOfGroup[group] == 0) {
+                lastMatchId = Math.addExact(lastMatchId, 1);
+                idOfGroup[group] = lastMatchId;
+            }
+            int pass = 0;
+            while (numbers[i] > found.lastMatchOfPass()[pass]) {
+                pass++;
+            }
+            matchIds[rows[i]] = idOfGroup[group];
+            markOfRow[rows[i]] = markOfPass[pass];
+            matched.set(rows[i]);
+        }
+        return refused;
+    }
+
+    private int indexOf(Mark mark) {
+        if (!marks.contains(mark)) {
+            marks.add(mark);
+        }
+        return marks.indexOf(mark);
+    }
+}

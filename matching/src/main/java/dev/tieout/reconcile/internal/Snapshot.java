@@ -1,0 +1,241 @@
+package dev.tieout.reconcile.internal;
+
+import dev.tieout.match.ColumnPair;
+import dev.tieout.match.internal.Pairing.Miss;
+import dev.tieout.reconcile.HistoryEntry;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Rule;
+import dev.tieout.reconcile.RunDetails;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.SubStatus;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.job.Job;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reconciliation as reports and the store read it, and the way back from what a store kept. Rows are numbered through,
+ * source1's from 0.
+ */
+public final class Snapshot {
+    /** The columns that lead {@link #rows}. */
+    public static final List<String> STATUS_COLUMNS = ResultRows.STATUS_COLUMNS;
+
+    /** Who gives rows their status. */
+    public enum Origin {
+        ENGINE,
+        RULE,
+        PERSON
+    }
+
+    /**
+     * A data column of {@link #rows}.
+     *
+     * @param source1 the column of source1 that fills it, if one does
+     * @param source2 the column of source2 that fills it, if one does
+     */
+    public record DataColumn(
+            String name, @Nullable String source1, @Nullable String source2) {}
+
+    /** A history, from its newest entry back. */
+    public interface Log {
+        int size();
+
+        HistoryEntry newest();
+
+        /** Returns what identifies the newest entry anywhere. Its number does not, since two people may both add a next one. */
+        String token();
+
+        Log earlier();
+
+        /** Returns the id of the stored reconciliation that its first entries were loaded from, or "". */
+        String origin();
+    }
+
+    /** An entry with its {@link Log#token()}. */
+    public record Logged(HistoryEntry entry, String token) {}
+
+    /**
+     * What only a refresh changes.
+     *
+     * @param ids each row's ID; null while that is its number plus one
+     * @param daysAfterFirstRun when each row was first seen; null with the IDs
+     */
+    public record SourceRows(
+            ColumnTable source1,
+            ColumnTable source2,
+            RunDetails details,
+            List<String> exhaustedKeys,
+            LocalDate firstRun,
+            int lastId,
+            int @Nullable [] ids,
+            int @Nullable [] daysAfterFirstRun) {}
+
+    /**
+     * A status and what gave it.
+     *
+     * @param rule the rule, unless the store's first format kept this
+     */
+    public record StatusGiven(
+            Status status,
+            @Nullable SubStatus subStatus,
+            Origin origin,
+            String name,
+            int entry,
+            @Nullable Rule rule) {}
+
+    /** The rows, by ID, whose last decision is alike. See {@link Decision}. */
+    public record Decided(int entry, int lapsedAt, List<Long> rejected, List<Long> ids) {}
+
+    /** Every row's status and last decision. */
+    public record Statuses(
+            int lastMatchId,
+            int[] matchIds,
+            int[] givenOfRow,
+            List<StatusGiven> given,
+            List<Decided> decided,
+            List<Rule> rules) {}
+
+    private final ReconciliationState state;
+
+    private Snapshot(ReconciliationState state) {
+        this.state = state;
+    }
+
+    public static Snapshot of(Reconciliation reconciliation) {
+        return new Snapshot(ReconciliationState.of(reconciliation));
+    }
+
+    public Reconciliation reconciliation() {
+        return state;
+    }
+
+    public RunOptions options() {
+        return state.caller().options();
+    }
+
+    /** Runs a job on these rows, which count towards its memory limit. */
+    public <T> T guard(Supplier<T> job) {
+        return state.guard(job);
+    }
+
+    public int rowCount() {
+        return state.inputs().rowCount();
+    }
+
+    /** Returns source1 for side 0, and source2 for side 1. */
+    public ColumnTable side(int side) {
+        return state.inputs().side(side);
+    }
+
+    public int sideOf(int row) {
+        return state.inputs().sideOf(row);
+    }
+
+    public int id(int row) {
+        return state.ids().id(row);
+    }
+
+    public int row(long id) {
+        return state.ids().row(id);
+    }
+
+    public Status status(int row) {
+        return state.states().flat().mark(row).status();
+    }
+
+    /** Returns the row's Match Id, or 0. */
+    public int matchId(int row) {
+        return state.states().matchId(row);
+    }
+
+    public int[] rowsOfMatch(int matchId) {
+        return state.states().rowsOf(matchId);
+    }
+
+    public int[] rowsWith(Status status) {
+        return state.states().rowsWith(status);
+    }
+
+    /** Returns these rows, which ascend, in the columns of {@link Reconciliation#rows()}. */
+    public ColumnTable rows(int[] rows) {
+        return ResultRows.of(state, rows);
+    }
+
+    public List<DataColumn> dataColumns() {
+        return ResultRows.dataColumns(side(0), side(1));
+    }
+
+    /** Finds why each of all the Open rows is Open. */
+    public List<Miss> misses(int[] open, Job job) {
+        return Explanations.misses(state, open, open, job);
+    }
+
+    /** Returns the annotations of these rows, which ascend, given the miss of each Open row. */
+    public ColumnTable annotations(int[] rows, IntFunction<Miss> missOfRow) {
+        return Annotations.of(state, rows, row -> Explanations.explain(state, row, missOfRow.apply(row)));
+    }
+
+    /** Returns columns as their sources spell them. */
+    public ColumnPair resolved(ColumnPair written) {
+        return state.inputs().inference().resolved(written);
+    }
+
+    /** Returns the columns of one side that seem to hold currencies. */
+    public List<String> currencyColumns(int side) {
+        return state.inputs().inference().currencyColumns(side);
+    }
+
+    public Log log() {
+        return state.log();
+    }
+
+    public SourceRows sourceRows() {
+        return state.ids().asStored(state.inputs(), state.exhaustedKeys());
+    }
+
+    public Statuses statuses() {
+        return StoredStatuses.of(state);
+    }
+
+    /** Tells whether an entry can be carried out again from itself alone, so that a store need only append it. */
+    public static boolean canBeReplayed(HistoryEntry entry) {
+        return switch (entry.action()) {
+            case MATCH, UNDO, MARK, ADJUST, COMMENT -> true;
+            case REFRESH -> entry.effects().isIdle();
+            case RUN, RULE, RESTORE, LAPSE, REMATCH, FORGET_RULE -> false;
+        };
+    }
+
+    /**
+     * Puts a stored reconciliation together.
+     *
+     * @param asOf how many of the entries the statuses include. The others are replayed.
+     */
+    public static Reconciliation restore(
+            SourceRows rows, Statuses statuses, String origin, List<Logged> entries, int asOf, Job job) {
+        History history = History.loadedFrom(origin);
+        for (Logged logged : entries.subList(0, asOf)) {
+            history = history.plus(logged.entry, logged.token);
+        }
+        Inputs inputs = new Inputs(rows.source1, rows.source2, rows.details);
+        ReconciliationState state = new ReconciliationState(
+                inputs,
+                RowIds.of(rows),
+                rows.exhaustedKeys,
+                StoredStatuses.states(statuses, inputs.leftCount(), job),
+                StoredStatuses.decisions(statuses, entries),
+                statuses.rules,
+                history,
+                CallerContext.of(job.options()));
+        for (Logged logged : entries.subList(asOf, entries.size())) {
+            job.checkpoint();
+            state = state.replay(logged.entry, logged.token);
+        }
+        return state;
+    }
+}
