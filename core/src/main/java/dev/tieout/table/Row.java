@@ -2,6 +2,7 @@ package dev.tieout.table;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a table, as a function that derives a column sees it. */
@@ -39,4 +40,9 @@ public interface Row {
      */
     @Nullable
     LocalDate date(String column);
+
+    /** Returns the file and line, or the source and position, that the row came from. */
+    default Optional<RowOrigin> origin() {
+        return Optional.empty();
+    }
 }

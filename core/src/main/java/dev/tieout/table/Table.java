@@ -11,12 +11,17 @@ import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Named, typed columns of equal length. Immutable and safe to share between threads. Two tables are equal when their
  * names, types and values are, row for row. Only Tieout implements this interface.
+ *
+ * <p>A table also remembers where it came from: its name, notices, files, balances and the origin of each row. Every
+ * table made from it keeps them, and they play no part in equality.
  *
  * <p>Rows count from 0. A column name resolves exactly, or else ignoring case when that gives one column.
  */
@@ -53,6 +58,58 @@ public interface Table {
     /** Returns a view of one row. */
     Row row(int row);
 
+    /** Returns a view of all rows, to loop over or to stream: {@code for (Row row : table.rows())}. */
+    List<Row> rows();
+
+    /** Returns the rows that pass a test, which is asked once for each row and in row order. */
+    Table filter(Predicate<Row> test);
+
+    /**
+     * Gives a column another name.
+     *
+     * @throws TieoutException with UNKNOWN_COLUMN if there is no such column, or INVALID_ARGUMENT if the name is taken
+     */
+    Table rename(String column, String newName);
+
+    /**
+     * Adds the rows of a table that has the same columns, in any order. A column with no values takes the other's type,
+     * and whole numbers that meet text become text. The result has the notices, files and balances of both.
+     *
+     * @throws TieoutException with UNKNOWN_COLUMN or INVALID_ARGUMENT if the columns differ, or TYPE_MISMATCH if their
+     *     types do
+     */
+    Table append(Table other);
+
+    /** Returns the name of the file or source that it was read from, unless {@link #named} gave another. */
+    Optional<String> name();
+
+    /** Returns the same table under a name for people, such as "Bank". */
+    Table named(String name);
+
+    /** Returns where a row came from. A row that was built in memory has no origin. */
+    Optional<RowOrigin> origin(int row);
+
+    /** Returns what reading skipped, renamed or reinterpreted, as sentences to show to the user. */
+    List<String> notices();
+
+    /** Returns the files that it was read from: one, or several after {@link #append}. */
+    List<FileDigest> files();
+
+    /** Returns the SHA-256 of its file in lower-case hexadecimal, if it was read from exactly one. */
+    Optional<String> sha256();
+
+    /** Returns the account, period and balances of each statement in its files, in their order. */
+    List<Balances> balances();
+
+    /** Returns the opening balance of the earliest statement, if it has one and all are of one account and currency. */
+    Optional<BigDecimal> openingBalance();
+
+    /** Returns the closing balance of the latest statement, if it has one and all are of one account and currency. */
+    Optional<BigDecimal> closingBalance();
+
+    /** Returns the days from the start of its earliest statement to the end of its latest. */
+    Optional<StatementPeriod> period();
+
     /** Returns these columns only, in this order. */
     Table select(String... columns);
 
@@ -65,8 +122,16 @@ public interface Table {
     /** Adds a column whose cells the function computes, once for each row and in row order. */
     Table withColumn(String name, ColumnType type, Function<Row, ? extends @Nullable Object> function);
 
-    /** Adds a NUMBER column of credit minus debit. One NULL counts as 0; two give NULL. */
+    /**
+     * Adds a NUMBER column of credit minus debit. One NULL counts as 0; two give NULL. A negative debit is a refund.
+     *
+     * @throws TieoutException with INVALID_ARGUMENT if most debits, or most credits, are negative: such columns carry
+     *     their signs already, and need {@link #withSum}
+     */
     Table withCreditMinusDebit(String name, String credit, String debit);
+
+    /** Adds a NUMBER column with the sum of two others that carry their signs. One NULL counts as 0; two give NULL. */
+    Table withSum(String name, String first, String second);
 
     /**
      * Adds a TEXT column with the first match of a regular expression in another column: its first group if it has one,

@@ -114,7 +114,7 @@ public final class EmbeddedSource implements InMemorySource, AutoCloseable {
         inUse.readLock().lock();
         try {
             database.requireOpen();
-            return StatementLog.run(this, () -> QueryResult.of(query.get()));
+            return StatementLog.run(this, () -> QueryResult.of(query.get()).from(this));
         } finally {
             inUse.readLock().unlock();
         }

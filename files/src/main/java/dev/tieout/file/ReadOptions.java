@@ -1,5 +1,6 @@
 package dev.tieout.file;
 
+import dev.tieout.file.internal.spelling.DatePattern;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.spec.HiddenImplementation;
 import dev.tieout.table.internal.spec.Require;
@@ -86,6 +87,11 @@ public abstract class ReadOptions {
         return copy().withIsShared(true);
     }
 
+    /** Reads with this format alone, which need not be registered. */
+    public final ReadOptions format(TableFormat format) {
+        return copy().withGivenFormat(format);
+    }
+
     /** Returns the calls that make these options, such as {@code ReadOptions.defaults().headerRow(3)}. */
     @Override
     public final String toString() {
@@ -98,29 +104,43 @@ public abstract class ReadOptions {
         encoding().ifPresent(charset -> calls.append(".charset(" + charset + ")"));
         decimalMarkChar().ifPresent(mark -> calls.append(".decimalMark('" + mark + "')"));
         dateFormats().forEach(pattern -> calls.append(".dateFormat(\"" + pattern + "\")"));
+        givenFormat()
+                .ifPresent(format -> calls.append(".format(" + format.getClass().getSimpleName() + ")"));
         return calls + (isShared() ? ".shared()" : "");
     }
 
+    /** Tells whether {@link #shared} was called. */
     @Value.Default
-    boolean isShared() {
+    public boolean isShared() {
         return false;
     }
 
-    abstract Optional<String> sheetName();
+    /** Returns what {@link #sheet} set. */
+    public abstract Optional<String> sheetName();
 
-    abstract OptionalInt headerRowNumber();
+    /** Returns what {@link #headerRow} set. */
+    public abstract OptionalInt headerRowNumber();
 
-    abstract OptionalInt footerRowCount();
+    /** Returns what {@link #footerRows} set. */
+    public abstract OptionalInt footerRowCount();
 
-    abstract Map<String, ColumnType> columnTypes();
+    /** Returns what {@link #columnType} set. */
+    public abstract Map<String, ColumnType> columnTypes();
 
-    abstract Optional<Character> separatorChar();
+    /** Returns what {@link #separator} set. */
+    public abstract Optional<Character> separatorChar();
 
-    abstract Optional<Charset> encoding();
+    /** Returns what {@link #charset} set. */
+    public abstract Optional<Charset> encoding();
 
-    abstract Optional<Character> decimalMarkChar();
+    /** Returns what {@link #decimalMark} set. */
+    public abstract Optional<Character> decimalMarkChar();
 
-    abstract List<String> dateFormats();
+    /** Returns what {@link #dateFormat} set. */
+    public abstract List<String> dateFormats();
+
+    /** Returns what {@link #format} set. */
+    public abstract Optional<TableFormat> givenFormat();
 
     private ImmutableReadOptions copy() {
         return ImmutableReadOptions.copyOf(this);

@@ -2,6 +2,8 @@ package dev.tieout.file;
 
 import dev.tieout.file.internal.AtomicFile;
 import dev.tieout.file.internal.WorkbookWriter;
+import dev.tieout.file.internal.csv.CsvWriter;
+import dev.tieout.file.internal.read.TableReader;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
@@ -9,6 +11,7 @@ import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.spec.Require;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -18,7 +21,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Reads and writes tables as CSV, TSV and XLSX.
+ * Reads and writes tables as CSV, TSV and XLSX, and reads every other {@link TableFormat} on the class path:
+ * {@code Table bank = TableFile.read(Path.of("bank.csv"))}.
  *
  * <p>Reading tells the format from the content and each column's type from all its cells. Where a file can be read
  * in several ways, it throws {@link TieoutException.Code#AMBIGUOUS_FILE} and names the option that settles it.
@@ -45,6 +49,22 @@ public final class TableFile {
         return loadAll(List.of(file), List.of(options), RunOptions.defaults()).get(0);
     }
 
+    /**
+     * Reads an upload to its end, and leaves the stream open: {@code TableFile.read(part.getInputStream(), "bank.csv")}.
+     * The name serves messages and origins. The bytes pass through a temporary file, which is deleted.
+     *
+     * @throws TieoutException with FILE_ERROR, AMBIGUOUS_FILE or LIMIT_EXCEEDED
+     */
+    public static Table read(InputStream in, String name) {
+        return load(in, name, ReadOptions.defaults(), RunOptions.defaults()).logNotices();
+    }
+
+    /** As {@link #read(InputStream, String)}, with options and under a deadline. Nothing is logged. */
+    public static ReadResult load(InputStream in, String name, ReadOptions options, RunOptions run) {
+        Job job = Job.start(run);
+        return Heap.guard(run, () -> new TableReader(name, options, job).read(in));
+    }
+
     /** Reads files in parallel, and returns their tables in the same order. Notices are logged. */
     public static List<Table> readAll(Path... files) {
         return loadAll(List.of(files), Collections.nCopies(files.length, ReadOptions.defaults()), RunOptions.defaults())
@@ -67,7 +87,7 @@ public final class TableFile {
                 () -> List.copyOf(job.map(
                         files.size(),
                         bytes < WORTH_A_THREAD ? 0 : bytes,
-                        i -> new TableReader(files.get(i), options.get(i), job).read())));
+                        i -> new TableReader(files.get(i).toString(), options.get(i), job).read(files.get(i)))));
     }
 
     /** Writes a table in the format of the file's extension: .csv, .tsv or .xlsx. */

@@ -109,7 +109,7 @@ public final class JdbcSource implements Source {
     public QueryResult execute(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {
         sql.requireGuardedFor(this);
         Require.that(rowLimit.orElse(0) >= 0, "A row limit cannot be negative.");
-        return StatementLog.run(this, () -> run(sql, options, rowLimit));
+        return StatementLog.run(this, () -> run(sql, options, rowLimit).from(this));
     }
 
     private QueryResult run(GuardedSql sql, RunOptions options, OptionalLong rowLimit) {

@@ -1,6 +1,8 @@
 package dev.tieout.source;
 
+import dev.tieout.table.RowOrigin;
 import dev.tieout.table.Table;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.util.Optional;
 
 /**
@@ -13,6 +15,12 @@ public record QueryResult(Table table, Optional<String> queryId) {
     /** Returns a result with no query id. */
     public static QueryResult of(Table table) {
         return new QueryResult(table, Optional.empty());
+    }
+
+    /** Returns the same result, with the source's name on its table and each row's position as its origin. */
+    public QueryResult from(Source source) {
+        RowOrigin place = new RowOrigin(RowOrigin.Kind.SOURCE, source.name(), null, 0);
+        return new QueryResult(ColumnTable.of(table).named(source.name()).withOrigins(place, row -> row + 1), queryId);
     }
 
     /** Returns the first rows, below the query's id if it has one. */

@@ -96,6 +96,13 @@ public abstract sealed class Column permits TextColumn, WordColumn {
         return isNull(row) ? null : Values.text(present(row));
     }
 
+    /** Returns a column of whole numbers as text, and any other as it is. */
+    public final Column digitsAsText() {
+        return this instanceof WordColumn numbers && type == ColumnType.NUMBER && Numbers.allWhole(numbers)
+                ? Numbers.digits(numbers)
+                : this;
+    }
+
     /** Returns the size of its arrays. */
     public abstract long heapBytes();
 

@@ -1,7 +1,11 @@
 package dev.tieout.table.internal.column;
 
+import dev.tieout.table.Balances;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.FileDigest;
 import dev.tieout.table.Row;
+import dev.tieout.table.RowOrigin;
+import dev.tieout.table.StatementPeriod;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
@@ -10,11 +14,18 @@ import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
+import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +37,16 @@ public final class ColumnTable implements Table {
     private final List<String> names;
     private final List<Column> columns;
     private final int rowCount;
+    private final TableFacts facts;
+    private final RowOrigins origins;
 
     public ColumnTable(List<String> names, List<? extends Column> columns) {
+        this(names, columns, TableFacts.NONE, RowOrigins.NONE);
+    }
+
+    private ColumnTable(List<String> names, List<? extends Column> columns, TableFacts facts, RowOrigins origins) {
+        this.facts = facts;
+        this.origins = origins;
         this.names = List.copyOf(names);
         this.columns = List.copyOf(columns);
         this.rowCount = columns.isEmpty() ? 0 : columns.get(0).size();
@@ -73,12 +92,92 @@ public final class ColumnTable implements Table {
 
     public ColumnTable take(int[] rows, Job job) {
         return new ColumnTable(
-                names, job.map(columns.size(), rows.length, i -> columns.get(i).take(rows)));
+                names, job.map(columns.size(), rows.length, i -> columns.get(i).take(rows)), facts, origins.take(rows));
     }
 
     /** Returns the table with one more column at its right. */
     public ColumnTable with(String name, Column column) {
-        return new ColumnTable(Lists.plus(names, List.of(name)), Lists.plus(columns, List.of(column)));
+        return withColumns(Lists.plus(names, List.of(name)), Lists.plus(columns, List.of(column)));
+    }
+
+    /** Returns other columns of the same rows, which keep their origins and the table's facts. */
+    public ColumnTable withColumns(List<String> newNames, List<? extends Column> newColumns) {
+        return new ColumnTable(newNames, newColumns, facts, origins);
+    }
+
+    public ColumnTable withFacts(
+            @Nullable String name, List<String> notices, List<FileDigest> files, List<Balances> balances) {
+        return new ColumnTable(names, columns, new TableFacts(name, notices, files, balances), origins);
+    }
+
+    /** Says that all rows are from one file, sheet or result, and gives each one's number there. */
+    public ColumnTable withOrigins(RowOrigin place, IntUnaryOperator numbers) {
+        return new ColumnTable(names, columns, facts, RowOrigins.of(place, rowCount, numbers));
+    }
+
+    /** Restores what {@link #originPlaces} and {@link #originCode} gave. */
+    public ColumnTable withOriginCodes(List<RowOrigin> places, IntToLongFunction codes) {
+        return new ColumnTable(names, columns, facts, RowOrigins.of(places, rowCount, codes));
+    }
+
+    /** Returns the files, sheets and results that rows came from. */
+    public List<RowOrigin> originPlaces() {
+        return origins.places();
+    }
+
+    /** Returns a row's place, counted from 1, in the upper 32 bits and its number in the lower, or 0 for no origin. */
+    public long originCode(int row) {
+        return origins.code(row);
+    }
+
+    @Override
+    public Optional<RowOrigin> origin(int row) {
+        return origins.at(checked(row));
+    }
+
+    @Override
+    public Optional<String> name() {
+        return Optional.ofNullable(facts.name());
+    }
+
+    @Override
+    public ColumnTable named(String name) {
+        return withFacts(name, notices(), files(), balances());
+    }
+
+    @Override
+    public List<String> notices() {
+        return facts.notices();
+    }
+
+    @Override
+    public List<FileDigest> files() {
+        return facts.files();
+    }
+
+    @Override
+    public Optional<String> sha256() {
+        return files().size() == 1 ? Optional.of(files().get(0).sha256()) : Optional.empty();
+    }
+
+    @Override
+    public List<Balances> balances() {
+        return facts.balances();
+    }
+
+    @Override
+    public Optional<BigDecimal> openingBalance() {
+        return facts.opening();
+    }
+
+    @Override
+    public Optional<BigDecimal> closingBalance() {
+        return facts.closing();
+    }
+
+    @Override
+    public Optional<StatementPeriod> period() {
+        return facts.period();
     }
 
     @Override
@@ -106,6 +205,46 @@ public final class ColumnTable implements Table {
         return new RowView(this, checked(row));
     }
 
+    @Override
+    public List<Row> rows() {
+        return new AbstractList<>() {
+            @Override
+            public Row get(int index) {
+                return row(Objects.checkIndex(index, rowCount));
+            }
+
+            @Override
+            public int size() {
+                return rowCount;
+            }
+        };
+    }
+
+    @Override
+    public ColumnTable filter(Predicate<Row> test) {
+        return made(() -> take(Rows.where(rowCount, row -> test.test(new RowView(this, row)))));
+    }
+
+    @Override
+    public ColumnTable rename(String column, String newName) {
+        List<String> renamed = new ArrayList<>(names);
+        renamed.set(Names.resolve(names, column, "The table"), newName);
+        return withColumns(renamed, columns);
+    }
+
+    @Override
+    public ColumnTable append(Table other) {
+        ColumnTable lower = of(other);
+        return made(() -> {
+            Heap.hold(lower);
+            return new ColumnTable(
+                    names,
+                    AppendedColumns.of(this, lower),
+                    facts.plus(lower.facts),
+                    origins.plus(rowCount, lower.origins, lower.rowCount));
+        });
+    }
+
     private int checked(int row) {
         if (row < 0 || row >= rowCount) {
             throw Require.invalid(
@@ -119,7 +258,7 @@ public final class ColumnTable implements Table {
         List<Integer> positions = Arrays.stream(selected)
                 .map(name -> Names.resolve(names, name, "The table"))
                 .toList();
-        return new ColumnTable(
+        return withColumns(
                 positions.stream().map(names::get).toList(),
                 positions.stream().map(columns::get).toList());
     }
@@ -149,9 +288,12 @@ public final class ColumnTable implements Table {
 
     @Override
     public ColumnTable withCreditMinusDebit(String name, String credit, String debit) {
-        return withDerived(
-                name,
-                () -> Numbers.difference(Numbers.finite(column(credit), credit), Numbers.finite(column(debit), debit)));
+        return withDerived(name, () -> DerivedColumns.creditMinusDebit(this, name, credit, debit));
+    }
+
+    @Override
+    public ColumnTable withSum(String name, String first, String second) {
+        return withDerived(name, () -> DerivedColumns.sum(this, first, second));
     }
 
     @Override
@@ -160,9 +302,13 @@ public final class ColumnTable implements Table {
     }
 
     private ColumnTable withDerived(String name, Supplier<Column> column) {
+        return made(() -> with(name, column.get()));
+    }
+
+    private ColumnTable made(Supplier<ColumnTable> table) {
         return Heap.guard(() -> {
             Heap.hold(this);
-            return with(name, column.get());
+            return table.get();
         });
     }
 

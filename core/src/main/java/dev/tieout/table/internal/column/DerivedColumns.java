@@ -6,6 +6,8 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import dev.tieout.table.internal.text.UserPattern;
 import java.util.List;
 
@@ -15,6 +17,38 @@ final class DerivedColumns {
     private static final int ROWS_PER_CHECKPOINT = 64;
 
     private DerivedColumns() {}
+
+    static Column creditMinusDebit(ColumnTable table, String name, String credit, String debit) {
+        for (String side : List.of(debit, credit)) {
+            if (isMostlyNegative(numbers(table, side))) {
+                throw Require.invalid("Most values of column " + Names.quote(side)
+                        + " are negative, so the columns carry their signs already"
+                        + " and credit minus debit would turn payments into receipts. Add them with withSum(\""
+                        + name + "\", \"" + credit + "\", \"" + debit
+                        + "\"). If they are refunds, compute the column with withColumn.");
+            }
+        }
+        return Numbers.difference(numbers(table, credit), numbers(table, debit));
+    }
+
+    static Column sum(ColumnTable table, String first, String second) {
+        WordColumn none = (WordColumn) Column.ofNulls(ColumnType.NUMBER, table.rowCount());
+        return Numbers.difference(numbers(table, first), Numbers.difference(none, numbers(table, second)));
+    }
+
+    private static WordColumn numbers(ColumnTable table, String name) {
+        return Numbers.finite(table.column(name), name);
+    }
+
+    private static boolean isMostlyNegative(WordColumn numbers) {
+        int balance = 0;
+        for (int row = 0; row < numbers.size(); row++) {
+            balance += numbers.isNarrow()
+                    ? Long.signum(numbers.longs()[row])
+                    : numbers.decimal(row).signum();
+        }
+        return balance < 0;
+    }
 
     static Column extracted(Column source, String regularExpression) {
         Job job = Job.start();

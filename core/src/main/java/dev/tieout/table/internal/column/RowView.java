@@ -2,11 +2,13 @@ package dev.tieout.table.internal.column;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Row;
+import dev.tieout.table.RowOrigin;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ record RowView(ColumnTable table, int row) implements Row {
     @Override
     public @Nullable LocalDate date(String column) {
         return (LocalDate) typed(column, ColumnType.DATE);
+    }
+
+    @Override
+    public Optional<RowOrigin> origin() {
+        return table.origin(row);
     }
 
     private @Nullable Object typed(String name, ColumnType type) {

@@ -1,0 +1,182 @@
+package dev.tieout.file.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.file.internal.layout.CellGrid;
+import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.read.OptionName;
+import dev.tieout.file.internal.spelling.Spaces;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.job.Heap;
+import io.deephaven.csv.containers.ByteSlice;
+import io.deephaven.csv.reading.cells.DelimitedCellGrabber;
+import io.deephaven.csv.util.CsvReaderException;
+import io.deephaven.csv.util.MutableBoolean;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** The cells of a CSV file, straight from the parser's buffer. */
+public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead reading) implements CellGrid {
+    /** A file is taken to be at most this many times the size of its table, so that a huge one is refused unread. */
+    public static final int MOST_BYTES_PER_BYTE_HELD = 2;
+
+    /** The parser doubles a buffer until a cell fits, and the cell is then copied and decoded. */
+    public static final int BYTES_PER_BYTE_OF_A_ROW = 8;
+
+    private static final int HEAD_BYTES = 1 << 17;
+    private static final byte NO_ESCAPE = (byte) 0xFF;
+    private static final Pattern FENCE = Pattern.compile("(`{3,}|~~~)\\h*([\\w-]*)");
+    private static final Pattern LANGUAGE = Pattern.compile("(?i)([ct]sv|te?xt|plain(text)?)?");
+
+    /** Opens the text from its start. */
+    interface Utf8 {
+        InputStream open() throws IOException;
+    }
+
+    public static CsvGrid of(FileRead reading) throws IOException {
+        long size = Files.size(reading.path());
+        Heap.require(size / MOST_BYTES_PER_BYTE_HELD);
+        byte[] head;
+        try (InputStream in = reading.openUtf8()) {
+            head = in.readNBytes(HEAD_BYTES);
+        }
+        int lines = 1;
+        for (int i = 0; i < head.length; i++) {
+            lines += head[i] == '\n' ? 1 : 0;
+            if (head[i] == 0 && lines == 1) {
+                throw reading.error(
+                        Code.FILE_ERROR,
+                        "it is neither CSV text nor an XLSX workbook. If it is UTF-16 with no byte-order mark, say so"
+                                + " with " + OptionName.charset("UTF-16LE") + ".");
+            }
+        }
+        double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
+        return new CsvGrid(reading::openUtf8, Heap.guard(() -> CsvDialect.detect(head, reading)), (int) rows, reading);
+    }
+
+    @Override
+    public boolean isSheet() {
+        return false;
+    }
+
+    @Override
+    public void scan(Sink sink) throws IOException {
+        try (InputStream in = text.open()) {
+            Parser parser = new Parser(in);
+            while (parser.readRow(sink)) {
+                // One call a row lets the JIT compile the work early.
+            }
+        }
+    }
+
+    private final class Parser {
+        private final DelimitedCellGrabber cells;
+        private final ByteSlice cell = new ByteSlice();
+        private final MutableBoolean lastInRow = new MutableBoolean();
+        private final MutableBoolean lastInFile = new MutableBoolean();
+
+        private boolean started;
+        private String openingMark = "";
+        private int closingFence;
+        private long bytesOfRow;
+
+        Parser(InputStream in) {
+            InputStream counted = new ProxyInputStream(in) {
+                @Override
+                protected void afterRead(int count) {
+                    Heap.require(BYTES_PER_BYTE_OF_A_ROW * bytesOfRow);
+                    bytesOfRow += count;
+                }
+            };
+            cells = new DelimitedCellGrabber(
+                    counted, (byte) '"', NO_ESCAPE, (byte) dialect.separator(), dialect.padded(), false);
+        }
+
+        boolean readRow(Sink sink) throws IOException {
+            int row = cells.physicalRowNum() + 1;
+            boolean skipped = row == 1 && dialect.declared();
+            int column = 0;
+            bytesOfRow = 0;
+            do {
+                nextCell(row, column);
+                if (!started || closingFence > 0 || (column == 0 && lastInRow.booleanValue())) {
+                    skipped = skipped || isFence(row, column);
+                }
+                if (!skipped) {
+                    sink.cell(column++, cell.data(), cell.begin(), cell.end());
+                }
+            } while (!lastInRow.booleanValue());
+            return sink.endRow(row, column) && !lastInFile.booleanValue();
+        }
+
+        /** Text copied from a chat or a wiki keeps its Markdown fences. In a lone column, only a first row can open one. */
+        private boolean isFence(int row, int column) {
+            boolean fenced = !openingMark.isEmpty();
+            boolean mayBeFence = column == 0 && lastInRow.booleanValue() && (fenced || !started || dialect.splits());
+            if (started && closingFence == 0 && !(mayBeFence && startsLikeFence())) {
+                return false;
+            }
+            String text = Spaces.strip(new String(cell.data(), cell.begin(), cell.size(), UTF_8));
+            if (closingFence > 0 && !text.isEmpty()) {
+                throw reading.error(
+                        Code.AMBIGUOUS_FILE,
+                        row,
+                        FileRead.quote(text) + " stands after the Markdown code fence that ends in row " + closingFence
+                                + ". Remove the text after the fence, or the fence itself.");
+            }
+            boolean first = !started;
+            started |= !text.isEmpty();
+            Matcher fence = FENCE.matcher(text);
+            if (!mayBeFence || !fence.matches()) {
+                return false;
+            }
+            // Below the first line, any other word after the marks may be data.
+            if (fenced && fence.group(2).isEmpty() && text.startsWith(openingMark)) {
+                closingFence = row;
+                return true;
+            }
+            if (!fenced && (first || LANGUAGE.matcher(fence.group(2)).matches())) {
+                openingMark = text.substring(0, 1);
+                return true;
+            }
+            return false;
+        }
+
+        private boolean startsLikeFence() {
+            int at = cell.begin();
+            while (at < cell.end() && cell.data()[at] == ' ') {
+                at++;
+            }
+            return at < cell.end() && (cell.data()[at] == '`' || cell.data()[at] == '~');
+        }
+
+        private void nextCell(int row, int column) throws IOException {
+            try {
+                cells.grabNext(cell, lastInRow, lastInFile);
+            } catch (CsvReaderException e) {
+                if (e.getCause() instanceof IOException cause) {
+                    throw cause;
+                }
+                throw brokenQuotes(row, column, "opens a quote that is never closed");
+            } catch (ArithmeticException e) {
+                throw reading.error(Code.LIMIT_EXCEEDED, "one of its cells is over 1 GB.");
+            } catch (TieoutException e) {
+                throw e;
+            } catch (RuntimeException e) {
+                throw brokenQuotes(row, column, "has text after its closing quote");
+            }
+        }
+
+        private RuntimeException brokenQuotes(int row, int column, String what) {
+            return reading.error(
+                    Code.FILE_ERROR,
+                    row,
+                    "cell " + (column + 1) + " " + what + ". Inside a quoted cell, write a quote twice.");
+        }
+    }
+}

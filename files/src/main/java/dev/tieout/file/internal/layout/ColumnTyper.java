@@ -1,0 +1,175 @@
+package dev.tieout.file.internal.layout;
+
+import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.read.OptionName;
+import dev.tieout.file.internal.spelling.DatePattern;
+import dev.tieout.file.internal.spelling.DateReader;
+import dev.tieout.file.internal.spelling.DateSpellings;
+import dev.tieout.file.internal.spelling.Formulas;
+import dev.tieout.file.internal.spelling.NumberReader;
+import dev.tieout.file.internal.spelling.NumberedDates;
+import dev.tieout.file.internal.spelling.Spaces;
+import dev.tieout.file.internal.spelling.SpelledColumn;
+import dev.tieout.file.internal.spelling.SpelledNumber;
+import dev.tieout.file.internal.spelling.TypeReader;
+import dev.tieout.file.internal.spelling.WordReader;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.WordColumn;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each column the type that the user declared, or else the one that all its cells fit. */
+final class ColumnTyper {
+    private static final int CELLS_SAMPLED = 100;
+    private static final long EXCEL_WHOLE_NUMBERS = 1_000_000_000_000_000L;
+
+    private final Body body;
+    private final boolean isSheet;
+    private final FileRead reading;
+    private final List<DatePattern> patterns = new ArrayList<>();
+
+    ColumnTyper(Body body, boolean isSheet, FileRead reading) {
+        this.body = body;
+        this.isSheet = isSheet;
+        this.reading = reading;
+        for (String format : reading.options().dateFormats()) {
+            patterns.add(DatePattern.of(format));
+        }
+    }
+
+    Column typed(int index, String name, @Nullable ColumnType declared) {
+        ColumnCells cells = body.column(index);
+        if (cells.isEmpty()) {
+            return Column.ofNulls(declared == null ? ColumnType.TEXT : declared, body.size());
+        }
+        boolean datesFirst = !patterns.isEmpty()
+                && new DateSpellings(patterns).inGivenFormat(Spaces.strip(cells.spelling(cells.firstFilled()))) != null;
+        Column typed = datesFirst ? null : cells.plain();
+        boolean pointsAreDoubted = typed instanceof WordColumn numbers
+                && numbers.scale() > 0
+                && reading.options().decimalMarkChar().orElse('.') == ',';
+        if (typed == null || pointsAreDoubted || (declared != null && declared != typed.type())) {
+            SpelledColumn column = spelled(cells, name);
+            typed = declared == null ? inferred(column, datesFirst) : declared(column, declared);
+            if (typed.type() == ColumnType.TEXT) {
+                return cells.hasApostrophe() && !isSheet ? Formulas.unguarded(column.text()) : typed;
+            }
+            column.reportNulls(typed.nulls());
+        }
+        return declared == null && typed.type() == ColumnType.NUMBER
+                ? reconsidered(cells, name, (WordColumn) typed)
+                : typed;
+    }
+
+    /** Numbers may be dates in disguise, or a workbook's text. */
+    private Column reconsidered(ColumnCells cells, String name, WordColumn numbers) {
+        if (NumberedDates.fill(name, numbers, NumberedDates::compact)) {
+            reading.notice("column " + FileRead.quote(name) + " was read as dates written yyyyMMdd.");
+            return declared(spelled(cells, name), ColumnType.DATE);
+        }
+        if (NumberedDates.fill(name, numbers, NumberedDates::serial)) {
+            throw spelled(cells, name)
+                    .error(
+                            Code.AMBIGUOUS_FILE,
+                            numbers.nulls().nextClearBit(0),
+                            "may be a date that a spreadsheet saved as a count of days. Read the column with "
+                                    + OptionName.columnType(name, ColumnType.DATE) + " or "
+                                    + OptionName.columnType(name, ColumnType.NUMBER) + ".");
+        }
+        boolean wasText = isSheet && cells.workbookNumbers().isEmpty();
+        if (wasText && looksLikeCodes(numbers)) {
+            return cells.text();
+        } else if (wasText) {
+            reading.notice("column " + FileRead.quote(name) + " holds numbers stored as text, read as numbers. To keep"
+                    + " the text, use " + OptionName.columnType(name, ColumnType.TEXT) + ".");
+        }
+        return numbers;
+    }
+
+    private SpelledColumn spelled(ColumnCells cells, String name) {
+        return new SpelledColumn(name, cells.text(), cells.workbookNumbers(), body::rowNumber, reading);
+    }
+
+    /** Whole numbers that a workbook could have held as numbers, and holds as text, were meant as text. */
+    private static boolean looksLikeCodes(WordColumn numbers) {
+        boolean codes = numbers.scale() == 0 && numbers.isNarrow();
+        for (int row = 0; codes && row < numbers.size(); row++) {
+            codes = numbers.longs()[row] >= 0 && numbers.longs()[row] < EXCEL_WHOLE_NUMBERS;
+        }
+        return codes;
+    }
+
+    private Column inferred(SpelledColumn column, boolean datesFirst) {
+        List<String> sample = new ArrayList<>();
+        for (int row = 0; row < column.size() && sample.size() < CELLS_SAMPLED; row++) {
+            String cell = column.value(row);
+            if (cell != null) {
+                sample.add(cell);
+            }
+        }
+        TypeReader numbers = new NumberReader(column, false);
+        TypeReader dates = new DateReader(column, null, patterns);
+        TypeReader booleans = WordReader.ofBooleans(column, false);
+        TypeReader nearest = null;
+        for (TypeReader reader : datesFirst ? List.of(dates, numbers) : List.of(numbers, dates, booleans)) {
+            if (acceptsHalf(reader, sample)) {
+                Column typed = reader.read();
+                if (typed != null) {
+                    return typed;
+                }
+                nearest = nearest == null ? reader : nearest;
+            }
+        }
+        int stray = nearest == null ? -1 : firstRefused(column, nearest);
+        if (stray >= 0 && !isCode(column.stripped(stray))) {
+            column.notice("was read as text because of " + column.cite(stray) + ".");
+        }
+        return column.text();
+    }
+
+    private Column declared(SpelledColumn column, ColumnType type) {
+        if (type == ColumnType.TEXT) {
+            return column.text();
+        }
+        TypeReader reader = switch (type) {
+            case NUMBER -> new NumberReader(column, true);
+            case FLOAT -> WordReader.ofFloats(column);
+            case BOOLEAN -> WordReader.ofBooleans(column, true);
+            default -> new DateReader(column, type, patterns);
+        };
+        Column typed = reader.read();
+        if (typed == null) {
+            String hint = type.isTemporal()
+                    ? " Other spellings need a format, as in " + OptionName.dateFormat("ddMMyyyy") + "."
+                    : "";
+            throw column.error(Code.TYPE_MISMATCH, firstRefused(column, reader), "is not a " + type + "." + hint);
+        }
+        return typed;
+    }
+
+    private static boolean acceptsHalf(TypeReader reader, List<String> sample) {
+        int accepted = 0;
+        for (String cell : sample) {
+            accepted += reader.accepts(cell) ? 1 : 0;
+        }
+        return accepted > 0 && accepted * 2 >= sample.size();
+    }
+
+    private static int firstRefused(SpelledColumn column, TypeReader reader) {
+        for (int row = 0; row < column.size(); row++) {
+            String cell = column.value(row);
+            if (cell != null && !reader.accepts(cell)) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean isCode(String cell) {
+        SpelledNumber number = SpelledNumber.of(cell);
+        return number != null && number.isCode() && !number.hasMark();
+    }
+}

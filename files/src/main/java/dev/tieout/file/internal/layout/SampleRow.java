@@ -1,0 +1,125 @@
+package dev.tieout.file.internal.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.spelling.DateSpellings;
+import dev.tieout.file.internal.spelling.Spaces;
+import dev.tieout.file.internal.spelling.SpelledNumber;
+import dev.tieout.table.internal.job.Heap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A row from the top or the bottom of a file, as text, for telling titles, header and footer from data. */
+public record SampleRow(int number, List<String> cells) {
+    private static final int ROWS = 60;
+    private static final long BYTES_PER_CELL = 64;
+
+    /** Adds the first rows that are not empty to the list, so that it holds them even if the scan then fails. */
+    public static void collect(CellGrid grid, int throughRow, List<SampleRow> rows) throws IOException {
+        grid.scan(new CellGrid.Sink() {
+            private final List<String> cells = new ArrayList<>();
+
+            @Override
+            public void cell(int column, byte[] bytes, int from, int to) {
+                Heap.reserve(BYTES_PER_CELL + to - from);
+                cells.add(new String(bytes, from, to - from, UTF_8));
+            }
+
+            @Override
+            public void numberCell(int column, byte[] bytes) {
+                cell(column, bytes, 0, bytes.length);
+            }
+
+            @Override
+            public boolean endRow(int row, int count) {
+                SampleRow sample = new SampleRow(row, List.copyOf(cells));
+                cells.clear();
+                if (sample.filled() > 0) {
+                    rows.add(sample);
+                } else {
+                    Heap.release(BYTES_PER_CELL * sample.cells.size());
+                }
+                return rows.size() < ROWS || row - ROWS < throughRow;
+            }
+        });
+    }
+
+    /** The stripped cell, or the empty text past the row's end. */
+    String cell(int column) {
+        return column < cells.size() ? Spaces.strip(cells.get(column)) : "";
+    }
+
+    public int filled() {
+        return values().size();
+    }
+
+    /** The number of cells up to the last that holds something. */
+    public int extent() {
+        int extent = cells.size();
+        while (extent > 0 && cell(extent - 1).isEmpty()) {
+            extent--;
+        }
+        return extent;
+    }
+
+    List<String> values() {
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < cells.size(); i++) {
+            if (!cell(i).isEmpty()) {
+                values.add(cell(i));
+            }
+        }
+        return values;
+    }
+
+    public boolean hasOnlyLabels() {
+        for (String value : values()) {
+            if (isFigure(value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether it holds nothing but units, such as $, EUR, % or (kg), each above a column of figures. */
+    boolean givesUnitsOf(List<SampleRow> below) {
+        for (int i = 0; i < cells.size(); i++) {
+            if (!cell(i).isEmpty() && !(isUnit(cell(i)) && holdsFigures(below, i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isUnit(String value) {
+        SpelledNumber amount = SpelledNumber.of("1 " + value);
+        return value.equals("%")
+                || value.matches("\\(\\D+\\)|\\[\\D+]")
+                || (amount != null && amount.currency().equals(value));
+    }
+
+    private static boolean holdsFigures(List<SampleRow> rows, int column) {
+        List<String> values = rows.stream()
+                .map(row -> row.cell(column))
+                .filter(value -> !value.isEmpty())
+                .toList();
+        return !values.isEmpty() && values.stream().allMatch(SampleRow::isFigure);
+    }
+
+    /** Tells a number or a date from a label. */
+    public static boolean isFigure(String value) {
+        SpelledNumber number = SpelledNumber.of(value);
+        if (number != null && !number.hasCurrencyCode()) {
+            return true;
+        }
+        return value.length() >= 6
+                && Spaces.isDigit(value.charAt(value.length() - 1))
+                && new DateSpellings(List.of()).read(value) != null;
+    }
+
+    String quoted() {
+        return FileRead.quote(String.join(", ", values()));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.tieout.file.internal.spelling;
+
+import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.TextColumn;
+
+/** The leading apostrophe that keeps a spreadsheet from running a CSV file's text. */
+public final class Formulas {
+    private static final String TRIGGERS = "=+-@\t\r\n";
+
+    private Formulas() {}
+
+    /** Text that already has apostrophes before such a start gains one too, so that reading can always take one off. */
+    public static String guarded(String text) {
+        return needsGuard(text) ? "'" + text : text;
+    }
+
+    public static String unguarded(String text) {
+        return text.startsWith("'") && needsGuard(text) ? text.substring(1) : text;
+    }
+
+    public static TextColumn unguarded(TextColumn texts) {
+        TextBuilder builder = new TextBuilder(texts.size());
+        for (int row = 0; row < texts.size(); row++) {
+            builder.add(texts.isNull(row) ? null : unguarded(texts.present(row)));
+        }
+        return builder.build();
+    }
+
+    private static boolean needsGuard(String text) {
+        int at = 0;
+        while (at < text.length() && (text.charAt(at) == '\'' || text.charAt(at) == ' ')) {
+            at++;
+        }
+        return at < text.length() && TRIGGERS.indexOf(text.charAt(at)) >= 0;
+    }
+}
