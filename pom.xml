@@ -28,6 +28,7 @@
     <module>test-support</module>
     <module>core</module>
     <module>files</module>
+    <module>statements</module>
     <module>checks</module>
     <module>sql-validation</module>
     <module>matching</module>

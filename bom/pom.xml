@@ -52,6 +52,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tieout</groupId>
+        <artifactId>tieout-statements</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tieout</groupId>
         <artifactId>tieout-jdbc-adapter</artifactId>
         <version>${project.version}</version>
       </dependency>

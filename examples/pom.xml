@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>
+      <artifactId>tieout-statements</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
       <artifactId>tieout-reports</artifactId>
       <version>${project.version}</version>
     </dependency>

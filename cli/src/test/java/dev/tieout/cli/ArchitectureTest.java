@@ -37,6 +37,7 @@ class ArchitectureTest {
                 "source | table dialect",
                 "query | table match dialect source",
                 "file | table",
+                "statement | table file",
                 "embedded | table dialect source query file",
                 "jdbc | table dialect source",
                 "snowflake | table dialect source jdbc",
@@ -64,6 +65,7 @@ class ArchitectureTest {
         "org.sqlite, store",
         "org.dhatim, file",
         "io.deephaven, file",
+        "com.prowidesoftware, statement",
         "picocli, cli"
     })
     void aHeavyLibraryStaysInItsPlace(String library, String homes) {
