@@ -33,9 +33,9 @@
       <version>0.20.2</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OriginsTest extends FileFixture {
-    private static final String EXPORT = "Bank export\n\nRef,Amount\nA,1\n\n\"B\nb\",2\nC,3\n";
+    private static final String EXPORT = "Bank export\n\nRef,Amount\nA,1\n\n\"B\nb\",2\nC,4\n";
 
     private static Table upload(String content, String name) {
         return TableFile.read(new ByteArrayInputStream(content.getBytes(UTF_8)), name);

@@ -49,6 +49,19 @@ class SpellingsTest extends FileFixture {
             1.2.10~1.2.11                   | TEXT 1.2.10 1.2.11
             12%~NA                          | TEXT 12% NA
             NA~NA                           | TEXT NA NA
+            8.00 DR~1,300.00Cr~DR 2.00      | NUMBER -8.00 1300.00 -2.00
+            8.00~3.00 CR                    | NUMBER 8.00 -3.00
+            CR 1001~DR1002                  | TEXT CR 1001 DR1002
+            41,50грн.~2,00 грн.             | NUMBER 41.50 2.00
+            Rs.41.50~Rs. 2.00               | NUMBER 41.50 2.00
+            41.50EUR~EUR2.00                | NUMBER 41.50 2.00
+            1500円~20円                     | NUMBER 1500 20
+            INV1.10~INV1.20                 | TEXT INV1.10 INV1.20
+            000012.45~-000001.00            | NUMBER 12.45 -1.00
+            ` ~  `                          | TEXT null null
+            03.04.2026~05.04.26             | DATE 2026-04-03 2026-04-05
+            2026. 03. 17.~2026.03.18.       | DATE 2026-03-17 2026-03-18
+            2026-01-01 10:00 CET~2026-07-01 10:00 PDT | TIMESTAMP_TZ 2026-01-01T09:00:00Z 2026-07-01T17:00:00Z
             TRUE~false~                     | BOOLEAN true false null
             yes~no                          | TEXT yes no
             03/04/2026~13/04/2026           | DATE 2026-04-03 2026-04-13
@@ -91,6 +104,10 @@ class SpellingsTest extends FileFixture {
             1.5~2.5~about 3       | was read as text because of "about 3" in row 4.
             2026-01-31~2026-02-30 | was read as text because of "2026-02-30" in row 3.
             1~n/a~n/a             | has "n/a" or the like in row 3 and 1 more, read as NULL.
+            1.50 kg~2.50 kg       | was read as text, although "1.50 kg" looks like an amount
+            2026-01-01 10:00 IST  | was read as text, although "2026-01-01 10:00 IST" looks like a date
+            03.04.2026            | was read with the day first
+            1.00 DR               | was read as numbers, with DR as negative
             $1.50                 | was read as numbers, without $.
             1/15/26               | has two-digit years
             """)
@@ -99,6 +116,12 @@ class SpellingsTest extends FileFixture {
                 .singleElement()
                 .asString()
                 .contains("column \"v\" " + notice);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Ref, TEXT", "Invoice No., TEXT", "orderId, TEXT", "Belegnummer, TEXT", "Account, TEXT", "Reference amount, NUMBER", "Paid, NUMBER"})
+    void anIdentifierIsNeverADecimal(String name, String type) {
+        assertThat(shown(load(column(name, "7.10~8.25")).table(), name)).isEqualTo(type + " 7.10 8.25");
     }
 
     @Test

@@ -32,17 +32,25 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
             return rows != other.rows ? rows > other.rows : width > other.width;
         }
 
+        /** Decimal commas split rows evenly too, but into pieces that are no numbers or dates. */
+        boolean explainsTheCommasOf(Fit other) {
+            return other.separator == ',' && splitRows() >= other.splitRows() && figures() > other.figures();
+        }
+
+        private long splitRows() {
+            return sample.stream().filter(row -> row.cells().size() > 1).count();
+        }
+
+        private long figures() {
+            return sample.stream().flatMap(row -> row.values().stream()).filter(SampleRow::isFigure).count();
+        }
+
         SampleRow firstFullRow() {
             return sample.stream()
                     .filter(row -> row.cells().size() == width)
                     .findFirst()
                     .orElseThrow();
         }
-    }
-
-    /** Whether rows have several cells. */
-    boolean splits() {
-        return separator != NONE;
     }
 
     static CsvDialect detect(byte[] head, FileRead reading) throws IOException {
@@ -54,6 +62,9 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         Fit rival = null;
         for (int i = 0; i < candidates.length(); i++) {
             Fit fit = fit(head, new CsvDialect(candidates.charAt(i), true, declared), reading);
+            if (best != null && best.rows > 0 && best.explainsTheCommasOf(fit)) {
+                break;
+            }
             if (best == null || fit.beats(best)) {
                 best = fit;
                 rival = null;
@@ -138,7 +149,7 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
                 throw e;
             }
         }
-        rows.removeIf(row -> row.number() < headerRow);
+        rows.removeIf(row -> row.number() < headerRow || row.startsWithRule());
         return rows;
     }
 }

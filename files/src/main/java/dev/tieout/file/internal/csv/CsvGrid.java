@@ -1,11 +1,8 @@
 package dev.tieout.file.internal.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tieout.file.internal.layout.CellGrid;
 import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
-import dev.tieout.file.internal.spelling.Spaces;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Heap;
@@ -16,8 +13,6 @@ import io.deephaven.csv.util.MutableBoolean;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** The cells of a CSV file, straight from the parser's buffer. */
@@ -30,8 +25,6 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
 
     private static final int HEAD_BYTES = 1 << 17;
     private static final byte NO_ESCAPE = (byte) 0xFF;
-    private static final Pattern FENCE = Pattern.compile("(`{3,}|~~~)\\h*([\\w-]*)");
-    private static final Pattern LANGUAGE = Pattern.compile("(?i)([ct]sv|te?xt|plain(text)?)?");
 
     /** Opens the text from its start. */
     interface Utf8 {
@@ -80,9 +73,6 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
         private final MutableBoolean lastInRow = new MutableBoolean();
         private final MutableBoolean lastInFile = new MutableBoolean();
 
-        private boolean started;
-        private String openingMark = "";
-        private int closingFence;
         private long bytesOfRow;
 
         Parser(InputStream in) {
@@ -104,55 +94,11 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
             bytesOfRow = 0;
             do {
                 nextCell(row, column);
-                if (!started || closingFence > 0 || (column == 0 && lastInRow.booleanValue())) {
-                    skipped = skipped || isFence(row, column);
-                }
                 if (!skipped) {
                     sink.cell(column++, cell.data(), cell.begin(), cell.end());
                 }
             } while (!lastInRow.booleanValue());
             return sink.endRow(row, column) && !lastInFile.booleanValue();
-        }
-
-        /** Text copied from a chat or a wiki keeps its Markdown fences. In a lone column, only a first row can open one. */
-        private boolean isFence(int row, int column) {
-            boolean fenced = !openingMark.isEmpty();
-            boolean mayBeFence = column == 0 && lastInRow.booleanValue() && (fenced || !started || dialect.splits());
-            if (started && closingFence == 0 && !(mayBeFence && startsLikeFence())) {
-                return false;
-            }
-            String text = Spaces.strip(new String(cell.data(), cell.begin(), cell.size(), UTF_8));
-            if (closingFence > 0 && !text.isEmpty()) {
-                throw reading.error(
-                        Code.AMBIGUOUS_FILE,
-                        row,
-                        FileRead.quote(text) + " stands after the Markdown code fence that ends in row " + closingFence
-                                + ". Remove the text after the fence, or the fence itself.");
-            }
-            boolean first = !started;
-            started |= !text.isEmpty();
-            Matcher fence = FENCE.matcher(text);
-            if (!mayBeFence || !fence.matches()) {
-                return false;
-            }
-            // Below the first line, any other word after the marks may be data.
-            if (fenced && fence.group(2).isEmpty() && text.startsWith(openingMark)) {
-                closingFence = row;
-                return true;
-            }
-            if (!fenced && (first || LANGUAGE.matcher(fence.group(2)).matches())) {
-                openingMark = text.substring(0, 1);
-                return true;
-            }
-            return false;
-        }
-
-        private boolean startsLikeFence() {
-            int at = cell.begin();
-            while (at < cell.end() && cell.data()[at] == ' ') {
-                at++;
-            }
-            return at < cell.end() && (cell.data()[at] == '`' || cell.data()[at] == '~');
         }
 
         private void nextCell(int row, int column) throws IOException {

@@ -31,7 +31,8 @@ final class Body implements CellGrid.Sink {
     private final BitSet shortRows = new BitSet();
     private final IntList emptyRows = new IntList();
     private final IntList repeatedHeaders = new IntList();
-    private final RowNumbers rowNumbers = new RowNumbers();
+    private RowNumbers rowNumbers = new RowNumbers();
+    private int footerRows;
     private int size;
     private int capacity;
     private int lastRow;
@@ -194,7 +195,33 @@ final class Body implements CellGrid.Sink {
         return new SampleRow(rowNumber(index), cells);
     }
 
-    void truncate(int rows) {
+    void removeFooter(int rows) {
+        footerRows = rows;
+        truncate(size - rows);
+    }
+
+    int footerRows() {
+        return footerRows;
+    }
+
+    void remove(BitSet rows) {
+        RowNumbers kept = new RowNumbers();
+        int count = 0;
+        for (int row = rows.nextClearBit(0); row < size; row = rows.nextClearBit(row + 1)) {
+            shortRows.set(count, shortRows.get(row));
+            kept.add(count++, rowNumbers.of(row));
+        }
+        for (int i = 0; i < columns.length; i++) {
+            job.checkpoint();
+            long before = columns[i].heapBytes();
+            columns[i] = columns[i].without(rows);
+            Heap.release(before);
+        }
+        rowNumbers = kept;
+        size = count;
+    }
+
+    private void truncate(int rows) {
         size = rows;
         for (ColumnCells column : columns) {
             column.truncate(rows);

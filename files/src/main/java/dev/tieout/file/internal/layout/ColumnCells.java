@@ -2,6 +2,7 @@ package dev.tieout.file.internal.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.file.internal.spelling.Spaces;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.TextColumn;
@@ -90,6 +91,31 @@ final class ColumnCells {
         nulls.clear(rows, size);
         workbookNumbers.clear(rows, size);
         size = rows;
+    }
+
+    /** Returns the other rows, read afresh, since the ones that go may be all that kept the column from being plain. */
+    ColumnCells without(BitSet rows) {
+        ColumnCells kept = new ColumnCells();
+        kept.reserve(size + 1);
+        for (int row = rows.nextClearBit(0); row < size; row = rows.nextClearBit(row + 1)) {
+            byte[] cell = spelling(row).getBytes(UTF_8);
+            kept.workbookNumbers.set(kept.size, workbookNumbers.get(row));
+            if (cell.length == 0) {
+                kept.addNull();
+            } else {
+                kept.add(cell, 0, cell.length);
+            }
+        }
+        return kept;
+    }
+
+    /** Whether it holds nothing but white space. */
+    boolean isBlank() {
+        int row = firstFilled();
+        while (row < size && Spaces.strip(spelling(row)).isEmpty()) {
+            row = nulls.nextClearBit(row + 1);
+        }
+        return row >= size;
     }
 
     BitSet workbookNumbers() {

@@ -2,6 +2,7 @@ package dev.tieout.file.internal.layout;
 
 import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
+import dev.tieout.file.internal.spelling.ColumnName;
 import dev.tieout.file.internal.spelling.DatePattern;
 import dev.tieout.file.internal.spelling.DateReader;
 import dev.tieout.file.internal.spelling.DateSpellings;
@@ -19,6 +20,7 @@ import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.WordColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each column the type that the user declared, or else the one that all its cells fit. */
@@ -42,7 +44,7 @@ final class ColumnTyper {
 
     Column typed(int index, String name, @Nullable ColumnType declared) {
         ColumnCells cells = body.column(index);
-        if (cells.isEmpty()) {
+        if (declared == ColumnType.TEXT ? cells.isEmpty() : cells.isBlank()) {
             return Column.ofNulls(declared == null ? ColumnType.TEXT : declared, body.size());
         }
         boolean datesFirst = !patterns.isEmpty()
@@ -51,7 +53,8 @@ final class ColumnTyper {
         boolean pointsAreDoubted = typed instanceof WordColumn numbers
                 && numbers.scale() > 0
                 && reading.options().decimalMarkChar().orElse('.') == ',';
-        if (typed == null || pointsAreDoubted || (declared != null && declared != typed.type())) {
+        boolean decimalIdentifier = declared == null && typed instanceof WordColumn numbers && numbers.scale() > 0 && ColumnName.isIdentifier(name);
+        if (typed == null || pointsAreDoubted || decimalIdentifier || (declared != null && declared != typed.type())) {
             SpelledColumn column = spelled(cells, name);
             typed = declared == null ? inferred(column, datesFirst) : declared(column, declared);
             if (typed.type() == ColumnType.TEXT) {
@@ -116,6 +119,12 @@ final class ColumnTyper {
         TypeReader nearest = null;
         for (TypeReader reader : datesFirst ? List.of(dates, numbers) : List.of(numbers, dates, booleans)) {
             if (acceptsHalf(reader, sample)) {
+                if (reader == numbers && ColumnName.isIdentifier(column.name()) && hasMarks(column)) {
+                    // As numbers, 7001.1 and 7001.10 would be one reference.
+                    column.notice("is named like an identifier, so it was read as text and not as decimals. For numbers, use "
+                            + OptionName.columnType(column.name(), ColumnType.NUMBER) + ".");
+                    return column.text();
+                }
                 Column typed = reader.read();
                 if (typed != null) {
                     return typed;
@@ -126,6 +135,8 @@ final class ColumnTyper {
         int stray = nearest == null ? -1 : firstRefused(column, nearest);
         if (stray >= 0 && !isCode(column.stripped(stray))) {
             column.notice("was read as text because of " + column.cite(stray) + ".");
+        } else {
+            TextNotice.give(column, sample);
         }
         return column.text();
     }
@@ -148,6 +159,10 @@ final class ColumnTyper {
             throw column.error(Code.TYPE_MISMATCH, firstRefused(column, reader), "is not a " + type + "." + hint);
         }
         return typed;
+    }
+
+    private static boolean hasMarks(SpelledColumn column) {
+        return IntStream.range(0, column.size()).mapToObj(column::value).anyMatch(cell -> cell != null && (cell.contains(".") || cell.contains(",")));
     }
 
     private static boolean acceptsHalf(TypeReader reader, List<String> sample) {

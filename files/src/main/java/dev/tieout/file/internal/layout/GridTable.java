@@ -1,12 +1,19 @@
 package dev.tieout.file.internal.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.file.FileContent;
 import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.spelling.ColumnName;
 import dev.tieout.file.internal.spelling.Formulas;
+import dev.tieout.table.Balances;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
+import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.text.Names;
 import java.io.IOException;
@@ -14,33 +21,108 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Makes a table of the cells of a CSV file or a sheet: finds its header, its footer and its types. */
+/** Makes a table of the cells of a CSV file or a sheet: finds its header, its notes, its totals and its types. */
 public final class GridTable {
-    private GridTable() {}
+    private final FileRead reading;
+    private final boolean isSheet;
+    private final Header header;
+    private final List<String> names;
+    private final Map<Integer, ColumnType> declared = new HashMap<>();
+    private final Body body;
+    private final @Nullable Column[] columns;
+    private @Nullable TieoutException refusal;
+
+    private GridTable(CellGrid grid, FileRead reading) throws IOException {
+        this.reading = reading;
+        this.isSheet = grid.isSheet();
+        this.header = Heap.guard(() -> Header.find(grid, reading));
+        this.names = header.names();
+        reading.options().columnTypes().forEach(this::declare);
+        this.columns = new Column[names.size()];
+        this.body = new Body(grid, header, reading, reading.job());
+        grid.scan(body);
+    }
 
     public static FileContent read(CellGrid grid, FileRead reading) throws IOException {
-        Header header = Heap.guard(() -> Header.find(grid, reading));
-        List<String> names = header.names();
-        Map<Integer, ColumnType> declared = new HashMap<>();
-        for (Map.Entry<String, ColumnType> entry :
-                reading.options().columnTypes().entrySet()) {
-            if (reading.options().isShared() && Names.find(names, entry.getKey()) < 0) {
-                reading.notice(
-                        "it has no column " + Names.quote(entry.getKey()) + " to read as " + entry.getValue() + ".");
-            } else {
-                declared.put(Names.resolve(names, entry.getKey(), reading.name()), entry.getValue());
+        return new GridTable(grid, reading).content();
+    }
+
+    private void declare(String column, ColumnType type) {
+        if (reading.options().isShared() && Names.find(names, column) < 0) {
+            reading.notice("it has no column " + Names.quote(column) + " to read as " + type + ".");
+        } else {
+            declared.put(Names.resolve(names, column, reading.name()), type);
+        }
+    }
+
+    /** Totals are found by the numbers, but their labels spoil other columns. So a table that has any is typed twice. */
+    private FileContent content() {
+        Footer.remove(body, reading);
+        int noticesBefore = reading.notices().size();
+        long held = typeColumns();
+        boolean keepsAll = reading.options().footerRowCount().orElse(-1) == 0;
+        SummaryRows summaries = new SummaryRows(body, new RowShapes(body), keepsAll ? List.of() : amounts(), reading);
+        List<Balances> balances = summaries.balances();
+        if (!summaries.rows().isEmpty()) {
+            reading.notices().subList(noticesBefore, reading.notices().size()).clear();
+        }
+        summaries.report();
+        if (!summaries.rows().isEmpty()) {
+            body.remove(summaries.rows());
+            Heap.release(held);
+            typeColumns();
+        }
+        if (refusal != null) {
+            throw refusal;
+        }
+        body.reportOddRows();
+        return new FileContent(table(), body::rowNumber, balances);
+    }
+
+    /** Returns the bytes that the typed columns take beside their cells. */
+    private long typeColumns() {
+        ColumnTyper typer = new ColumnTyper(body, isSheet, reading);
+        refusal = null;
+        long held = 0;
+        for (int i = 0; i < columns.length; i++) {
+            reading.checkpoint();
+            int index = i;
+            ColumnCells cells = body.column(i);
+            long bytesBefore = cells.heapBytes();
+            Column typed = null;
+            try {
+                typed = Heap.guard(() -> typer.typed(index, names.get(index), declared.get(index)));
+            } catch (TieoutException e) {
+                if (e.code() != Code.AMBIGUOUS_FILE && e.code() != Code.TYPE_MISMATCH) {
+                    throw e;
+                }
+                refusal = refusal == null ? e : refusal;
+            }
+            // Plain cells are adopted as they are. Any others stay beside their values.
+            long own = typed == null || cells.shares(typed) ? 0 : typed.heapBytes();
+            Heap.reserve(cells.heapBytes() - bytesBefore + own);
+            held += own;
+            columns[i] = typed;
+        }
+        return held;
+    }
+
+    private List<AmountColumn> amounts() {
+        List<AmountColumn> amounts = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && !ColumnName.isIdentifier(names.get(i))) {
+                amounts.add(AmountColumn.of(numbers));
             }
         }
-        Body body = new Body(grid, header, reading, reading.job());
-        grid.scan(body);
-        Footer footer = new Footer(body, reading);
-        body.reportOddRows();
-        ColumnTyper typer = new ColumnTyper(body, grid.isSheet(), reading);
-        List<String> kept = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            reading.checkpoint();
+        return amounts;
+    }
+
+    private Table table() {
+        List<String> keptNames = new ArrayList<>();
+        List<Column> kept = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
             String label = header.labels().get(i);
             if (label.isEmpty() && body.column(i).isEmpty()) {
                 continue;
@@ -49,17 +131,9 @@ public final class GridTable {
                 reading.notice("column " + (i + 1) + " has " + (label.isEmpty() ? "no name" : "the name of another")
                         + " and is called " + FileRead.quote(names.get(i)) + ".");
             }
-            kept.add(grid.isSheet() ? names.get(i) : Formulas.unguarded(names.get(i)));
-            int index = i;
-            ColumnCells cells = body.column(i);
-            long bytesBefore = cells.heapBytes();
-            Column typed = Heap.guard(() -> typer.typed(index, names.get(index), declared.get(index)));
-            // Plain cells are adopted as they are. Any others stay beside their values until the footer is verified.
-            Heap.reserve(cells.heapBytes() - bytesBefore + (cells.shares(typed) ? 0 : typed.heapBytes()));
-            columns.add(typed);
+            keptNames.add(isSheet ? names.get(i) : Formulas.unguarded(names.get(i)));
+            kept.add(requireNonNull(columns[i]));
         }
-        Table table = new ColumnTable(kept, columns);
-        footer.verify(table, names);
-        return new FileContent(table, body::rowNumber, List.of());
+        return new ColumnTable(keptNames, kept);
     }
 }

@@ -20,6 +20,7 @@ import java.util.Set;
  */
 record Header(int row, int lastRow, List<String> labels) {
     private static final int TITLES_SHOWN = 10;
+    private static final int LINES_OF_METADATA = 10;
 
     static Header find(CellGrid grid, FileRead reading) throws IOException {
         OptionalInt given = reading.options().headerRowNumber();
@@ -50,11 +51,11 @@ record Header(int row, int lastRow, List<String> labels) {
 
     private static int lastRow(SampleRow header, List<SampleRow> rows, FileRead reading) {
         int next = rows.indexOf(header) + 1;
-        if (next == 0 || next == rows.size() || !rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size()))) {
+        if (next == 0 || next == rows.size() || !(rows.get(next).isRule() || rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size())))) {
             return header.number();
         }
         SampleRow units = rows.get(next);
-        reading.notice("skipped row " + units.number() + ", units below the header: " + units.quoted() + ".");
+        reading.notice("skipped row " + units.number() + (units.isRule() ? ", a line" : ", units") + " below the header: " + units.quoted() + ".");
         return units.number();
     }
 
@@ -92,12 +93,12 @@ record Header(int row, int lastRow, List<String> labels) {
     private static SampleRow guess(List<SampleRow> rows, FileRead reading) {
         int usual = usualFill(rows);
         int at = 0;
-        while (rows.get(at).filled() < usual) {
+        while (rows.get(at).filled() < usual || (rows.get(at).startsWithRule() && at + 1 < rows.size())) {
             at++;
         }
         SampleRow full = rows.get(at);
         SampleRow above = at == 0 ? null : rows.get(at - 1);
-        boolean aboveMayBeHeader = above != null && above.hasOnlyLabels() && above.filled() * 2 >= usual;
+        boolean aboveMayBeHeader = above != null && !above.startsWithRule() && above.hasOnlyLabels() && above.filled() * 2 >= usual;
         SampleRow below = at + 1 < rows.size() ? rows.get(at + 1) : full;
         if (full.hasOnlyLabels()) {
             boolean allText = rows.subList(at, rows.size()).stream().allMatch(SampleRow::hasOnlyLabels);
@@ -111,6 +112,12 @@ record Header(int row, int lastRow, List<String> labels) {
         }
         if (namesFigures(full, below) && (below.filled() < full.filled() || !below.hasOnlyLabels())) {
             return underPreamble(rows, at, reading);
+        }
+        // A line of metadata can be as full as the table under it.
+        for (int i = at + 1; i + 1 < rows.size() && i <= at + LINES_OF_METADATA; i++) {
+            if (rows.get(i).hasOnlyLabels() && rows.get(i).filled() >= usual && namesFigures(rows.get(i), rows.get(i + 1))) {
+                return rows.get(i);
+            }
         }
         throw reading.error(
                 Code.AMBIGUOUS_FILE,

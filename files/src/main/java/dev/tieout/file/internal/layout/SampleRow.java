@@ -64,7 +64,7 @@ public record SampleRow(int number, List<String> cells) {
         return extent;
     }
 
-    List<String> values() {
+    public List<String> values() {
         List<String> values = new ArrayList<>();
         for (int i = 0; i < cells.size(); i++) {
             if (!cell(i).isEmpty()) {
@@ -111,12 +111,32 @@ public record SampleRow(int number, List<String> cells) {
     /** Tells a number or a date from a label. */
     public static boolean isFigure(String value) {
         SpelledNumber number = SpelledNumber.of(value);
-        if (number != null && !number.hasCurrencyCode()) {
+        if (number != null && (number.hasMark() || !(number.hasCurrencyCode() || number.hasSide()))) {
             return true;
         }
-        return value.length() >= 6
-                && Spaces.isDigit(value.charAt(value.length() - 1))
-                && new DateSpellings(List.of()).read(value) != null;
+        return isDate(value);
+    }
+
+    static boolean isDate(String value) {
+        int digits = 0;
+        for (int i = 0; i < value.length(); i++) {
+            digits += Spaces.isDigit(value.charAt(i)) ? 1 : 0;
+        }
+        return value.length() >= 6 && digits >= 3 && SpelledNumber.of(value) == null && new DateSpellings(List.of()).read(value) != null;
+    }
+
+    /** Whether it is only a line that is drawn with marks, such as ----- or =====. */
+    boolean isRule() {
+        return values().stream().allMatch(value -> isDrawn(value) && value.chars().distinct().count() == 1);
+    }
+
+    /** Whether its one cell starts with such a line, as a banner does. */
+    public boolean startsWithRule() {
+        return filled() == 1 && isDrawn(values().get(0));
+    }
+
+    private static boolean isDrawn(String value) {
+        return "-=_*~`#".indexOf(value.charAt(0)) >= 0 && value.startsWith(value.substring(0, 1).repeat(3));
     }
 
     String quoted() {

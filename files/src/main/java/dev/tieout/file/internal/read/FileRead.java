@@ -113,7 +113,7 @@ public final class FileRead implements FileInput {
         return job;
     }
 
-    List<String> notices() {
+    public List<String> notices() {
         return notices;
     }
 

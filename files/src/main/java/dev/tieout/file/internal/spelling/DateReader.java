@@ -29,6 +29,7 @@ public final class DateReader implements TypeReader {
     private final Map<ColumnType, Integer> firstOfType = new EnumMap<>(ColumnType.class);
     private int shortYearRow = -1;
     private boolean hasOpenCells;
+    private boolean openCellsAreDotted = true;
 
     public DateReader(SpelledColumn column, @Nullable ColumnType declared, List<DatePattern> patterns) {
         this.column = column;
@@ -79,7 +80,10 @@ public final class DateReader implements TypeReader {
         if (!firstOfType.containsKey(date.type())) {
             firstOfType.put(date.type(), row);
         }
-        hasOpenCells |= date.day().isOpen();
+        if (date.day().isOpen()) {
+            hasOpenCells = true;
+            openCellsAreDotted &= cell.charAt(1) == '.' || cell.charAt(2) == '.';
+        }
         shortYearRow = shortYearRow < 0 && date.day().hasShortYear() ? row : shortYearRow;
         return true;
     }
@@ -116,6 +120,10 @@ public final class DateReader implements TypeReader {
         patterns.stream().filter(pattern -> !pattern.isSelfEvident()).forEach(pattern -> given.add(pattern.order()));
         if (!Collections.disjoint(possible, given)) {
             possible.retainAll(given);
+        }
+        if (hasOpenCells && openCellsAreDotted && possible.size() > 1 && possible.contains(DateOrder.DAY_FIRST)) {
+            column.notice("was read with the day first, as dates with dots are written. For another order, use " + OptionName.dateFormat("MM.dd.yyyy") + ".");
+            return DateOrder.DAY_FIRST;
         }
         for (int row = 0; hasOpenCells && possible.size() > 1 && row < column.size(); row++) {
             refuseIfOpen(row, possible);

@@ -18,7 +18,7 @@ public final class DateSpellings {
     private static final int MOST_REMEMBERED = 100_000;
     private static final int NANO_DIGITS = 9;
     private static final Pattern SUFFIX = Pattern.compile(
-            "\\h*(?:([ap])\\.?m\\.?)?\\h*(z|utc|gmt)?\\h*([+-]\\d\\d(?::?\\d\\d)?)?", Pattern.CASE_INSENSITIVE);
+            "\\h*(?:([ap])\\.?m\\.?)?\\h*(z|[a-z]{3,4})?\\h*([+-]\\d\\d(?::?\\d\\d)?)?", Pattern.CASE_INSENSITIVE);
 
     /** What follows the time: 'a', 'p' or 0 for the half of the day, and the zone. */
     private record Suffix(char half, @Nullable ZoneOffset offset) {}
@@ -112,7 +112,10 @@ public final class DateSpellings {
         char half = matcher.group(1) == null
                 ? 0
                 : Character.toLowerCase(matcher.group(1).charAt(0));
-        ZoneOffset named = matcher.group(2) == null ? null : ZoneOffset.UTC;
+        ZoneOffset named = matcher.group(2) == null ? null : ZoneNames.offset(matcher.group(2));
+        if (matcher.group(2) != null && (named == null || (matcher.group(3) != null && named.getTotalSeconds() != 0))) {
+            return null;
+        }
         return new Suffix(half, matcher.group(3) == null ? named : ZoneOffset.of(matcher.group(3)));
     }
 

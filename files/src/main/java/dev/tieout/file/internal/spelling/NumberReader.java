@@ -21,6 +21,9 @@ public final class NumberReader implements TypeReader {
     private int currencyRow = -1;
     private int otherCurrencyRow = -1;
     private String currency = "";
+    private int debitRow = -1;
+    private int creditRow = -1;
+    private int unmarkedRow = -1;
     private boolean hasMarks;
     private boolean hasCurrencyCodes;
 
@@ -49,11 +52,13 @@ public final class NumberReader implements TypeReader {
             numbers = numbers == null ? new WordBuilder(ColumnType.NUMBER, column.size()) : numbers;
             numbers.add(value);
         }
-        if (numbers == null || (hasCurrencyCodes && !hasMarks && !declared)) {
+        if (numbers == null || (hasCurrencyCodes && !hasMarks && !declared && !ColumnName.isAmount(column.name()))) {
             return null;
         }
         refuseWhatIsUnsafe();
-        return openRow >= 0 && decimalMark() == ',' ? withDecimalCommas() : numbers.build();
+        char mark = openRow >= 0 ? decimalMark() : '.';
+        boolean creditsAreNegative = settleSides();
+        return mark == ',' || creditsAreNegative ? readAgain(mark, creditsAreNegative) : numbers.build();
     }
 
     /** Notes what the cell shows of its column, and returns its value, taking a mark that is open for a point. */
@@ -75,7 +80,11 @@ public final class NumberReader implements TypeReader {
             }
         }
         hasMarks |= number.hasMark();
-        hasCurrencyCodes |= number.hasCurrencyCode();
+        hasCurrencyCodes |= number.hasCurrencyCode() || number.hasSide();
+        debitRow = debitRow < 0 && number.sign() == 'D' ? row : debitRow;
+        creditRow = creditRow < 0 && number.sign() == 'C' ? row : creditRow;
+        BigDecimal value = withPoint != null ? withPoint : withComma;
+        unmarkedRow = unmarkedRow < 0 && !number.hasSide() && value != null && value.signum() != 0 ? row : unmarkedRow;
         shortenedRow = shortenedRow < 0 && number.isShortened() ? row : shortenedRow;
         if (!number.currency().isEmpty() && currencyRow < 0) {
             currency = number.currency();
@@ -83,7 +92,7 @@ public final class NumberReader implements TypeReader {
         } else if (!number.currency().isEmpty() && !number.currency().equals(currency) && otherCurrencyRow < 0) {
             otherCurrencyRow = row;
         }
-        return withPoint != null ? withPoint : withComma;
+        return value;
     }
 
     private void refuseWhatIsUnsafe() {
@@ -139,11 +148,26 @@ public final class NumberReader implements TypeReader {
         return evidence >= 0 ? evident : given.get();
     }
 
-    private Column withDecimalCommas() {
+    /** Returns whether CR is negative, as on a card statement that marks only its refunds. */
+    private boolean settleSides() {
+        if (debitRow >= 0 && creditRow >= 0 && unmarkedRow >= 0) {
+            throw column.error(Code.AMBIGUOUS_FILE, unmarkedRow, "has neither DR nor CR, as " + column.cite(debitRow) + " has. Mark it, or keep the column as text with " + OptionName.columnType(column.name(), ColumnType.TEXT) + ".");
+        }
+        boolean onlyCredits = creditRow >= 0 && unmarkedRow >= 0;
+        if (debitRow >= 0 || creditRow >= 0) {
+            column.notice("was read as numbers, with " + (onlyCredits ? "CR as negative and unmarked amounts as they stand." : "DR as negative and CR as positive."));
+        }
+        return onlyCredits;
+    }
+
+    private Column readAgain(char mark, boolean creditsAreNegative) {
         WordBuilder numbers = new WordBuilder(ColumnType.NUMBER, column.size());
         for (int row = 0; row < column.size(); row++) {
-            char mark = column.workbookNumbers().get(row) ? '.' : ',';
-            numbers.add(column.value(row) == null ? null : valueAt(row, mark));
+            String cell = column.value(row);
+            SpelledNumber number = cell == null ? null : spelled(cell);
+            BigDecimal value = number == null ? null : number.value(column.workbookNumbers().get(row) ? '.' : mark);
+            value = number != null && value == null ? number.value(',') : value;
+            numbers.add(value != null && number != null && creditsAreNegative && number.sign() == 'C' ? value.negate() : value);
         }
         return numbers.build();
     }

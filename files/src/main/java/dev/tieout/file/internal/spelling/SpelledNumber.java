@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * mark, which only its column can settle.
  *
  * @param digits digits, with any decimal and thousands marks
- * @param sign '-', '+' or 0
+ * @param sign '-', '+', 0, or 'D' or 'C' for DR or CR
  * @param currency a currency sign or code, or the empty text
  * @param exponent the power of ten, with its letter, or the empty text
  */
@@ -25,6 +26,7 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     private static final int LONGEST = 100;
     private static final int LONG_DIGITS = 18;
     private static final int PHONE_DIGITS = 8;
+    private static final int PADDED_AMOUNT = 6;
 
     /** Returns null unless the text, already stripped, has the shape of a number. */
     public static @Nullable SpelledNumber of(String text) {
@@ -39,7 +41,7 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         while (!isDigit(text.charAt(to - 1))) {
             to--;
         }
-        if (from > 0 && isMark(text.charAt(from - 1))) {
+        if (from > 0 && isMark(text.charAt(from - 1)) && !(from > 1 && Character.isLetter(text.charAt(from - 2)))) {
             from--;
         }
         int end = from;
@@ -82,13 +84,14 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         if (!exponent.isEmpty()) {
             value = value.movePointRight(Integer.parseInt(exponent.substring(1)));
         }
-        return sign == '-' ? value.negate() : value;
+        return sign == '-' || sign == 'D' ? value.negate() : value;
     }
 
     /** Tells a code that only looks like a number: 007, a phone number, or more digits than a number holds. */
     public boolean isCode() {
         if (digits.length() > 1 && digits.charAt(0) == '0' && !isMark(digits.charAt(1))) {
-            return true;
+            // Exports of fixed width pad amounts with zeros.
+            return digits.length() < PADDED_AMOUNT || !hasCents(digits);
         }
         boolean tooLong = digits.length() > MOST_DIGITS || (sign == '+' && digits.length() >= PHONE_DIGITS);
         return tooLong && !hasMark();
@@ -98,6 +101,10 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     boolean isShortened() {
         return exponent.startsWith("E+")
                 && Integer.parseInt(exponent.substring(1)) >= Math.max(11, digits.length() - 1);
+    }
+
+    public boolean hasSide() {
+        return sign == 'D' || sign == 'C';
     }
 
     public boolean hasMark() {
@@ -131,6 +138,12 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     }
 
     private static @Nullable SpelledNumber decorated(String before, String digits, String exponent, String after) {
+        Matcher side = Codes.SIDE.matcher(after.isEmpty() ? before : after);
+        if (side.find()) {
+            String rest = side.replaceFirst("");
+            SpelledNumber bare = after.isEmpty() ? decorated(rest, digits, exponent, "") : decorated(before, digits, exponent, rest);
+            return bare == null || bare.sign != 0 ? null : new SpelledNumber(digits, Character.toUpperCase(side.group(1).charAt(0)), bare.currency, exponent);
+        }
         StringBuilder signs = new StringBuilder();
         String left = withoutSigns(before, signs);
         int signsBefore = signs.length();
@@ -144,7 +157,9 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         if (!currency.isEmpty() && !isCurrencySign(currency)) {
             // The space tells "USD 100" from a reference such as "PEN100" or "CAD-1001".
             boolean spaced = (before + after).chars().anyMatch(c -> isSpace((char) c));
-            if (!spaced || !Codes.ALL.contains(currency)) {
+            boolean known = Codes.ALL.contains(currency.endsWith(".") ? currency.substring(0, currency.length() - 1) : currency);
+            boolean foreignWord = left.isEmpty() && hasCents(digits) && Codes.FOREIGN_WORD.matcher(currency).matches();
+            if (!foreignWord && !(known && (spaced || hasCents(digits)))) {
                 return null;
             }
         }
@@ -169,8 +184,8 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     /** A currency sign, alone or after a country's letters as in R$ and US$. */
     private static boolean isCurrencySign(String text) {
         int last = text.length() - 1;
-        return Character.getType(text.charAt(last)) == Character.CURRENCY_SYMBOL
-                && (last == 0 || Codes.COUNTRY_DOLLAR.matcher(text).matches());
+        return (last == 0 && "円元원".contains(text)) || (Character.getType(text.charAt(last)) == Character.CURRENCY_SYMBOL
+                && (last == 0 || Codes.COUNTRY_DOLLAR.matcher(text).matches()));
     }
 
     /** "12E5" is more often a reference than a number, so an exponent needs a sign or a decimal mark. */
@@ -178,6 +193,10 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         return (text.charAt(0) == 'e' || text.charAt(0) == 'E')
                 && Codes.EXPONENT.matcher(text).matches()
                 && (!isDigit(text.charAt(1)) || digits.indexOf('.') >= 0 || digits.indexOf(',') >= 0);
+    }
+
+    private static boolean hasCents(String digits) {
+        return digits.length() > 3 && isMark(digits.charAt(digits.length() - 3));
     }
 
     private static boolean isMark(char c) {
@@ -191,9 +210,11 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     /** Loaded only when a file needs them. */
     private static final class Codes {
         static final Pattern EXPONENT = Pattern.compile("[eE][+-]?\\d{1,3}");
+        static final Pattern SIDE = Pattern.compile("(?i)(?<!\\p{L})(DR|DB|CR)\\.?(?!\\p{L})");
+        static final Pattern FOREIGN_WORD = Pattern.compile("(?=.*\\P{ASCII})[\\p{L}\\p{M}.]{1,6}");
         static final Pattern COUNTRY_DOLLAR = Pattern.compile("[A-Z]{1,3}\\$");
         static final Set<String> ALL = Currency.getAvailableCurrencies().stream()
                 .map(Currency::getCurrencyCode)
-                .collect(Collectors.toCollection(() -> new HashSet<>(Set.of("kr", "kr.", "zł", "Kč", "Ft"))));
+                .collect(Collectors.toCollection(() -> new HashSet<>(Set.of("kr", "Kr", "zł", "Kč", "Ft", "Fr", "lei", "Lei", "kn", "Rs", "Rp", "RM", "TL", "Euro", "euro", "грн", "руб", "лв"))));
     }
 }

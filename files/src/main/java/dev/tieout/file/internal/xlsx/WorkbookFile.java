@@ -7,33 +7,26 @@ import dev.tieout.file.internal.read.OptionName;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Heap;
-import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.text.Names;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** An open XLSX file that is known to be undamaged, and to fit the memory limit. */
-record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Closeable {
-
-    static WorkbookFile open(Path file, FileRead reading, Job job) {
+record WorkbookFile(WorkbookXml book, FileRead reading) implements Closeable {
+    static WorkbookFile open(FileRead reading) {
         try {
-            boolean styled = WorkbookParts.check(file, reading, job);
-            return new WorkbookFile(new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, false)), reading);
+            WorkbookParts.check(reading.path(), reading, reading.job());
+            return new WorkbookFile(new WorkbookXml(reading.path()), reading);
         } catch (IOException | RuntimeException e) {
             throw damaged(e, reading);
         }
     }
 
-    /** The reader reports a damaged file through many kinds of exception. */
+    /** A damaged file shows through many kinds of exception. */
     static TieoutException damaged(Exception cause, FileRead reading) {
         if (cause instanceof TieoutException known) {
             return known;
@@ -49,10 +42,11 @@ record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Clos
 
     /** Returns the sheet that the options name, or else the first visible one that holds a table. */
     CellGrid sheet() throws IOException {
-        List<Sheet> sheets = workbook.getSheets().toList();
-        List<String> names = sheets.stream().map(Sheet::getName).toList();
+        WorkbookIndex index = index();
+        List<SheetGrid> sheets = index.tabs.stream().map(tab -> new SheetGrid(book, index, tab.part(), reading)).toList();
+        List<String> names = index.tabs.stream().map(WorkbookIndex.Tab::name).toList();
         Optional<String> given = reading.options().sheetName();
-        int chosen = given.isPresent() ? Names.find(names, given.get()) : firstWithTable(sheets);
+        int chosen = given.isPresent() ? Names.find(names, given.get()) : firstWithTable(index, sheets);
         if (chosen < 0) {
             throw reading.error(
                     Code.FILE_ERROR,
@@ -70,27 +64,27 @@ record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Clos
             reading.notice("only this sheet was read, not " + quoted(others) + ". Choose another with "
                     + OptionName.sheet(others.get(0)) + ".");
         }
-        return grid(sheets.get(chosen));
+        return sheets.get(chosen);
     }
 
-    private int firstWithTable(List<Sheet> sheets) throws IOException {
+    private int firstWithTable(WorkbookIndex index, List<SheetGrid> sheets) throws IOException {
         int firstWithRows = -1;
-        for (Sheet sheet : sheets) {
-            List<SampleRow> rows = sheet.getVisibility() == SheetVisibility.VISIBLE ? sample(sheet) : List.of();
+        for (int i = 0; i < sheets.size(); i++) {
+            List<SampleRow> rows = index.tabs.get(i).isVisible() ? sample(sheets.get(i)) : List.of();
             if (rows.stream().anyMatch(row -> row.filled() > 1)) {
-                return sheet.getIndex();
+                return i;
             }
-            firstWithRows = firstWithRows < 0 && !rows.isEmpty() ? sheet.getIndex() : firstWithRows;
+            firstWithRows = firstWithRows < 0 && !rows.isEmpty() ? i : firstWithRows;
         }
         return firstWithRows;
     }
 
     /** A fault in a sheet is reported if that sheet is read, not while it is looked at. */
-    private List<SampleRow> sample(Sheet sheet) throws IOException {
+    private List<SampleRow> sample(SheetGrid sheet) throws IOException {
         List<SampleRow> rows = new ArrayList<>();
         try {
             Heap.guard(() -> {
-                SampleRow.collect(grid(sheet), 0, rows);
+                SampleRow.collect(sheet, 0, rows);
                 return rows;
             });
         } catch (TieoutException e) {
@@ -102,8 +96,12 @@ record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Clos
         return rows;
     }
 
-    private CellGrid grid(Sheet sheet) {
-        return new SheetGrid(sheet, new SheetCells(workbook.isDate1904()), reading);
+    private WorkbookIndex index() {
+        try {
+            return new WorkbookIndex(book);
+        } catch (IOException | RuntimeException e) {
+            throw damaged(e, reading);
+        }
     }
 
     private static String quoted(List<String> names) {
@@ -112,6 +110,6 @@ record WorkbookFile(ReadableWorkbook workbook, FileRead reading) implements Clos
 
     @Override
     public void close() throws IOException {
-        workbook.close();
+        book.close();
     }
 }

@@ -52,8 +52,8 @@ final class WorkbookParts {
         this.limit = Math.max(ALWAYS_UNPACKED, HIGHEST_COMPRESSION * fileSize);
     }
 
-    /** Refuses a workbook that is damaged or too large. Returns whether it has styles. */
-    static boolean check(Path file, FileRead reading, Job job) throws IOException {
+    /** Refuses a workbook that is damaged or too large. */
+    static void check(Path file, FileRead reading, Job job) throws IOException {
         WorkbookParts checker = new WorkbookParts(Files.size(file), reading, job);
         try (ZipFile zip = ZipFile.builder().setPath(file).get();
                 RandomAccessFile raw = new RandomAccessFile(file.toFile(), "r")) {
@@ -64,7 +64,6 @@ final class WorkbookParts {
                     checker.unpack(part, in);
                 }
             }
-            return parts.stream().anyMatch(part -> isNamed(part, "style"));
         }
     }
 

@@ -18,7 +18,7 @@ public final class XlsxFormat implements TableFormat {
     @Override
     public FileContent read(FileInput file) throws IOException {
         FileRead reading = (FileRead) file;
-        try (WorkbookFile workbook = WorkbookFile.open(reading.path(), reading, reading.job())) {
+        try (WorkbookFile workbook = WorkbookFile.open(reading)) {
             return GridTable.read(workbook.sheet(), reading);
         }
     }

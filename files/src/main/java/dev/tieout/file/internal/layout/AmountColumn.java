@@ -1,0 +1,54 @@
+package dev.tieout.file.internal.layout;
+
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+
+/**
+ * A column of numbers that a total could add up.
+ *
+ * @param units each value in units of its last place. Sums may wrap around, which leaves equal ones equal.
+ * @param slack by how many units a sum may be off, since a spreadsheet adds digits that it does not save
+ */
+record AmountColumn(WordColumn numbers, long[] units, long slack) {
+    private static final int EXACT_PLACES = 6;
+    private static final int MOST_SLACK_PLACES = 12;
+
+    static AmountColumn of(WordColumn numbers) {
+        int scale = numbers.scale();
+        long[] units = numbers.isNarrow() ? numbers.longs() : Heap.allocate(8L * numbers.size(), () -> new long[numbers.size()]);
+        for (int row = 0; !numbers.isNarrow() && row < numbers.size(); row++) {
+            units[row] = numbers.decimal(row).movePointRight(scale).longValue();
+        }
+        return new AmountColumn(numbers, units, scale <= EXACT_PLACES ? 0 : (long) Math.pow(10, Math.min(MOST_SLACK_PLACES, scale - EXACT_PLACES)));
+    }
+
+    boolean has(int row) {
+        return !numbers.isNull(row);
+    }
+
+    boolean equalsSum(int row, long sum) {
+        long gap = units[row] - sum;
+        return gap >= -slack && gap <= slack && has(row);
+    }
+
+    /** Returns the value, and 0 for NULL. */
+    BigDecimal value(int row) {
+        return has(row) ? numbers.decimal(row) : BigDecimal.ZERO;
+    }
+
+    /** Returns the sum of the rows that are not left out and whose sign passes. */
+    long sum(BitSet leftOut, IntPredicate sign) {
+        long sum = 0;
+        for (int row = leftOut.nextClearBit(0); row < numbers.size(); row = leftOut.nextClearBit(row + 1)) {
+            sum += sign.test(Long.signum(units[row])) ? units[row] : 0;
+        }
+        return sum;
+    }
+
+    BigDecimal total(BitSet leftOut) {
+        return BigDecimal.valueOf(sum(leftOut, sign -> true), numbers.scale());
+    }
+}

@@ -1,0 +1,210 @@
+package dev.tieout.file.internal.layout;
+
+import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.read.OptionName;
+import dev.tieout.table.Balances;
+import dev.tieout.table.TieoutException.Code;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The totals, subtotals and balances among a table's rows. Such a row stands out from the others, and its amount follows
+ * from theirs. A row that could as well be data is kept or refused, never guessed away.
+ */
+final class SummaryRows {
+    private static final int MOST_ABOVE = 4;
+    private static final int MOST_BELOW = 10;
+    private static final int MOST_SHOWN = 10;
+    private static final int ROWS_COMPARED = 200;
+
+    private final Body body;
+    private final RowShapes shapes;
+    private final List<AmountColumn> amounts;
+    private final FileRead reading;
+    private final BitSet found = new BitSet();
+    private final BitSet edges = new BitSet();
+    private final BitSet balanceRows = new BitSet();
+    private final List<String> doubts = new ArrayList<>();
+    private @Nullable BigDecimal opening;
+    private @Nullable BigDecimal closing;
+    private int first;
+    private int end;
+
+    SummaryRows(Body body, RowShapes shapes, List<AmountColumn> amounts, FileRead reading) {
+        this.body = body;
+        this.shapes = shapes;
+        this.amounts = amounts;
+        this.reading = reading;
+        this.end = body.size();
+        if (amounts.isEmpty() || body.size() < 2 || body.width() < 2) {
+            return;
+        }
+        findEdges();
+        BitSet apart = new BitSet();
+        edges.stream().filter(row -> isStatedBalance(row) || isStatedTotal(row)).forEach(apart::set);
+        found.or(Subtotals.find(amounts, shapes, first, apart, reading.job()));
+        findBalances();
+        edges.stream().forEach(this::settle);
+        doubtTheLastRow();
+    }
+
+    /** Finds the rows at the top and the bottom that stand out, whatever their amounts. */
+    private void findEdges() {
+        while (end > 1 && body.size() - end < MOST_BELOW && isOdd(end - 1)) {
+            edges.set(--end);
+        }
+        while (first < end - 1 && first < MOST_ABOVE && isOdd(first)) {
+            edges.set(first++);
+        }
+    }
+
+    private boolean isOdd(int row) {
+        RowShapes.Shape shape = shapes.of(row);
+        return shape.standsOut() || (!shape.isAnchored() && shape.label().mentionsTotal());
+    }
+
+    private boolean isStatedTotal(int row) {
+        RowShapes.Shape shape = shapes.of(row);
+        return row >= end && hasAmount(row) && !shape.isAnchored() && (shape.label().isTotal() || (shape.label().mentionsTotal() && shape.departures() > 0));
+    }
+
+    /** A balance that nothing adds up to must say so, or have words for a date and lack more besides. */
+    private boolean isStatedBalance(int row) {
+        RowShapes.Shape shape = shapes.of(row);
+        return hasAmount(row) && !isStatedTotal(row)
+                && ((shape.hasWordsForDate() && shape.departures() > 1 && shapes.dateColumn() >= 0 && body.row(row).filled() <= amounts.size() + 1)
+                        || (shape.label().isOpeningOrClosing() && (shape.departures() > 0 || shapes.dateColumn() >= 0))
+                        || (!shape.isAnchored() && shape.departures() > 0 && shape.label().mentionsBalance()));
+    }
+
+    private boolean hasAmount(int row) {
+        return amounts.stream().anyMatch(column -> column.has(row));
+    }
+
+    private void findBalances() {
+        BitSet candidates = (BitSet) edges.clone();
+        if (edges.isEmpty() && areTwins(0, end - 1)) {
+            candidates.set(0);
+            candidates.set(end - 1);
+        }
+        BitSet notOrdinary = (BitSet) candidates.clone();
+        notOrdinary.or(found);
+        List<Integer> rows = candidates.stream().filter(row -> mayBeBalance(row) && (edges.isEmpty() || isOdd(row))).boxed().toList();
+        int last = body.size() - 1;
+        while (last > 0 && edges.get(last) && shapes.of(last).label().mentionsTotal()) {
+            last--;
+        }
+        int lastBalance = last;
+        BalanceRows.bridged(amounts, rows, notOrdinary).or(() -> BalanceRows.running(amounts, 0, lastBalance)).ifPresent(pair -> {
+            IntStream.of(pair.opening(), pair.closing()).filter(row -> row >= 0).forEach(balanceRows::set);
+            opening = pair.balances().opening();
+            closing = pair.balances().closing();
+        });
+        found.or(balanceRows);
+    }
+
+    /** A total also takes in a first row that merely lacks its date. */
+    private boolean mayBeBalance(int row) {
+        RowLabel label = shapes.of(row).label();
+        return hasAmount(row) && !label.text().isEmpty() && (label.mentionsBalance() || !label.mentionsTotal());
+    }
+
+    /** In any language, the labels of an opening and a closing balance share a word that no row between them has. */
+    private boolean areTwins(int top, int bottom) {
+        List<String> stems = new ArrayList<>(shapes.of(top).label().stemsSharedWith(shapes.of(bottom).label()));
+        for (int row = top + 1; row < Math.min(bottom, ROWS_COMPARED) && !stems.isEmpty(); row++) {
+            stems.removeIf(shapes.of(row).label().text()::contains);
+        }
+        return bottom - top > 2 && !stems.isEmpty();
+    }
+
+    private void settle(int row) {
+        if (balanceRows.get(row)) {
+            return;
+        }
+        RowShapes.Shape shape = shapes.of(row);
+        boolean followsSummary = row > end && found.get(row - 1) && !shape.isAnchored() && shape.departures() > 0;
+        if (isStatedBalance(row)) {
+            found.set(row);
+            keepStated(row, shape.label());
+        } else if (!found.get(row) && (sumsTheOrdinary(row, shape) || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
+            found.set(row);
+        } else if (!found.get(row) && isStatedTotal(row) && found.nextSetBit(end) < 0) {
+            throw reading.error(
+                    Code.AMBIGUOUS_FILE,
+                    body.rowNumber(row),
+                    body.row(row).quoted() + " looks like a total, but is not the sum of the rows above. Skip it with "
+                            + OptionName.footerRows(body.footerRows() + body.size() - row) + ", or keep it as data with " + OptionName.footerRows(0) + ".");
+        } else if (isStatedTotal(row)) {
+            found.set(row);
+        } else if (!found.get(row) && shape.departures() > 1 && !shape.isAnchored() && shapes.dateColumn() >= 0 && hasAmount(row)) {
+            doubts.add("kept row " + body.rowNumber(row) + ", which is unlike the others but is no sum of them: " + body.row(row).quoted() + ".");
+        }
+    }
+
+    private void keepStated(int row, RowLabel label) {
+        List<AmountColumn> filled = amounts.stream().filter(column -> column.has(row)).toList();
+        if (filled.size() == 1 && label.mentionsOpening() != label.mentionsClosing()) {
+            balanceRows.set(row);
+            BigDecimal value = filled.get(0).value(row);
+            opening = opening == null && label.mentionsOpening() ? value : opening;
+            closing = closing == null && label.mentionsClosing() ? value : closing;
+        }
+    }
+
+    /** Tells a total above its rows, and a total of only the money in or the money out. */
+    private boolean sumsTheOrdinary(int row, RowShapes.Shape shape) {
+        BitSet notOrdinary = (BitSet) found.clone();
+        notOrdinary.or(edges);
+        if (body.size() - notOrdinary.cardinality() < 2 || !isOdd(row)) {
+            return false;
+        }
+        return amounts.stream().filter(column -> column.units()[row] != 0).anyMatch(column -> {
+            long in = column.sum(notOrdinary, sign -> sign > 0);
+            long out = column.sum(notOrdinary, sign -> sign < 0);
+            return column.equalsSum(row, in + out)
+                    || (shape.oddness() > 1 && LongStream.of(in, out, -out).anyMatch(sum -> column.equalsSum(row, sum)));
+        });
+    }
+
+    private void doubtTheLastRow() {
+        int last = body.size() - 1;
+        BitSet others = (BitSet) found.clone();
+        others.set(last);
+        boolean fewForDated = last < 3 && shapes.of(last).isAnchored();
+        if (!found.get(last) && last > 1 && !fewForDated && amounts.stream().anyMatch(column -> column.units()[last] != 0 && column.equalsSum(last, column.sum(others, sign -> true)))) {
+            doubts.add("kept row " + body.rowNumber(last) + ", which is like the others although it holds their sum: " + body.row(last).quoted()
+                    + ". If it is a total, skip it with " + OptionName.footerRows(body.footerRows() + 1) + ".");
+        }
+    }
+
+    BitSet rows() {
+        return found;
+    }
+
+    /** Several accounts in one table have no one pair of balances. */
+    List<Balances> balances() {
+        boolean several = found.stream().filter(row -> !balanceRows.get(row)).limit(ROWS_COMPARED).anyMatch(row -> shapes.of(row).label().mentionsOpening() && shapes.of(row).label().isOpeningOrClosing());
+        return several || (opening == null && closing == null) ? List.of() : List.of(new Balances(null, null, opening, closing, null));
+    }
+
+    void report() {
+        found.stream().limit(MOST_SHOWN).forEach(row -> reading.notice("skipped row " + body.rowNumber(row) + ", " + role(row) + ": " + body.row(row).quoted() + "."));
+        if (found.cardinality() > MOST_SHOWN) {
+            reading.notice("skipped " + (found.cardinality() - MOST_SHOWN) + " more totals, balances and headings.");
+        }
+        doubts.forEach(reading::notice);
+    }
+
+    private String role(int row) {
+        if (balanceRows.get(row) || shapes.of(row).label().mentionsBalance()) {
+            return "a balance";
+        }
+        return row >= end ? "a footer" : hasAmount(row) ? "a total" : "a heading";
+    }
+}
