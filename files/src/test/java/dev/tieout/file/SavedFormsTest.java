@@ -248,9 +248,10 @@ class SavedFormsTest extends FileFixture {
         ReadResult titled = load("Here is the list:\n\n```csv\n" + CLEAN + "```\n");
         assertThat(titled.table()).isEqualTo(load(CLEAN).table());
         assertThat(titled.notices()).first().asString().contains("Here is the list:");
-        assertThat(load("```\nA,B\n1,2\n```\nAnything else?\n").table().rowCount()).isOne();
+        assertThat(load("```\nA,B\n1,2\n```\nAnything else?\n").table().rowCount())
+                .isOne();
         assertThat(shown(load("A,B\n```,1\n\"x\n```\",2\n").table(), "A")).isEqualTo("TEXT ``` x\n```");
-        assertThat(shown(load("A\n```\nx\n```\n").table(), "A")).isEqualTo("TEXT ``` x");
+        assertThat(shown(load("A\nw\n```\nx\n").table(), "A")).isEqualTo("TEXT w ``` x");
     }
 
     @ParameterizedTest

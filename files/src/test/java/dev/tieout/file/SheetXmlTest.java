@@ -20,7 +20,8 @@ class SheetXmlTest extends FileFixture {
         Path file = folder.resolve("in.xlsx");
         Map<String, String> parts = Map.of(
                 "xl/workbook.xml",
-                "<workbook xmlns='http://purl.oclc.org/ooxml/spreadsheetml/main' xmlns:r='r'><sheets><sheet name='S' r:id='a'/></sheets>" + settings + "</workbook>",
+                "<workbook xmlns='http://purl.oclc.org/ooxml/spreadsheetml/main' xmlns:r='r'><sheets><sheet name='S' r:id='a'/></sheets>"
+                        + settings + "</workbook>",
                 "xl/_rels/workbook.xml.rels",
                 "<Relationships><Relationship Id='a' Target='/xl/worksheets/sheet1.xml'/></Relationships>",
                 "xl/sharedStrings.xml",
@@ -29,7 +30,8 @@ class SheetXmlTest extends FileFixture {
                 "<styleSheet><numFmts><numFmt numFmtId='170' formatCode='0.0'/></numFmts><cellXfs><xf/><xf numFmtId='170'/><xf numFmtId='14'/></cellXfs>"
                         + "<dxfs><dxf><numFmt numFmtId='170' formatCode='yyyy'/></dxf></dxfs></styleSheet>",
                 "xl/worksheets/sheet1.xml",
-                "<worksheet><sheetData><row><c t='inlineStr'><is><t>v</t></is></c></row><row>" + rows.replace("~", "</row><row>") + "</row></sheetData></worksheet>");
+                "<worksheet><sheetData><row><c t='inlineStr'><is><t>v</t></is></c></row><row>"
+                        + rows.replace("~", "</row><row>") + "</row></sheetData></worksheet>");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
             for (Map.Entry<String, String> part : parts.entrySet()) {
                 zip.putNextEntry(new ZipEntry(part.getKey()));
@@ -49,19 +51,24 @@ class SheetXmlTest extends FileFixture {
             <c t='b'><v>1</v></c>~<c t='b'><v>0</v></c>                                     | BOOLEAN true false
             """)
     void cells(String rows, String expected) throws IOException {
-        assertThat(shown(TableFile.load(workbook("", rows), DEFAULTS).table(), "v")).isEqualTo(expected);
+        assertThat(shown(TableFile.load(workbook("", rows), DEFAULTS).table(), "v"))
+                .isEqualTo(expected);
     }
 
     @Test
     void daysMayCountFrom1904() throws IOException {
-        assertThat(shown(TableFile.read(workbook("<workbookPr date1904='1'/>", "<c s='2'><v>1</v></c>")), "v")).isEqualTo("DATE 1904-01-02");
+        assertThat(shown(TableFile.read(workbook("<workbookPr date1904='1'/>", "<c s='2'><v>1</v></c>")), "v"))
+                .isEqualTo("DATE 1904-01-02");
     }
 
     @Test
     void formulasThatWereNeverComputedAreRefused() throws IOException {
         String recompute = "<calcPr fullCalcOnLoad='1'/>";
         String zero = "<c><f>1+1</f><v>0</v></c>";
-        assertThatThrownBy(() -> TableFile.read(workbook(recompute, zero))).hasMessageContaining("every formula holds 0");
-        assertThat(TableFile.read(workbook(recompute, zero + "~<c><f>2</f><v>2</v></c>")).rowCount()).isEqualTo(2);
+        assertThatThrownBy(() -> TableFile.read(workbook(recompute, zero)))
+                .hasMessageContaining("every formula holds 0");
+        assertThat(TableFile.read(workbook(recompute, zero + "~<c><f>2</f><v>2</v></c>"))
+                        .rowCount())
+                .isEqualTo(2);
     }
 }

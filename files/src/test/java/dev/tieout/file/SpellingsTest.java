@@ -119,7 +119,15 @@ class SpellingsTest extends FileFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"Ref, TEXT", "Invoice No., TEXT", "orderId, TEXT", "Belegnummer, TEXT", "Account, TEXT", "Reference amount, NUMBER", "Paid, NUMBER"})
+    @CsvSource({
+        "Ref, TEXT",
+        "Invoice No., TEXT",
+        "orderId, TEXT",
+        "Belegnummer, TEXT",
+        "Account, TEXT",
+        "Reference amount, NUMBER",
+        "Paid, NUMBER"
+    })
     void anIdentifierIsNeverADecimal(String name, String type) {
         assertThat(shown(load(column(name, "7.10~8.25")).table(), name)).isEqualTo(type + " 7.10 8.25");
     }

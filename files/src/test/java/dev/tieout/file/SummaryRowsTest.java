@@ -74,7 +74,7 @@ class SummaryRowsTest extends FileFixture {
             """)
     void balancesAreKeptApart(String lines, BigDecimal opening, @Nullable BigDecimal closing) {
         Table table = table(lines);
-        assertThat(table.rowCount()).isEqualTo(2);
+        assertThat(table.rowCount()).as(lines).isEqualTo(2);
         assertThat(table.openingBalance()).contains(opening);
         assertThat(table.closingBalance().orElse(null)).isEqualTo(closing);
         assertThat(table.origin(0).orElseThrow().number()).isEqualTo(3);
@@ -82,12 +82,18 @@ class SummaryRowsTest extends FileFixture {
 
     @Test
     void aLastRowThatOnlyItsAmountMakesSuspectIsANotice() {
-        assertThat(table("Name,v~Tea,4~Ink,7~Yhteensä,11").notices()).singleElement().asString().contains("kept row 4", "--footer-rows 1");
+        assertThat(table("Name,v~Tea,4~Ink,7~Yhteensä,11").notices())
+                .singleElement()
+                .asString()
+                .contains("kept row 4", "--footer-rows 1");
     }
 
     @Test
     void noFooterRowsKeepsEveryRow() {
-        assertThat(load("Ref,v\nK1,4\nK2,7\nAll,11\nK3,1\n", DEFAULTS.footerRows(0)).table().rowCount()).isEqualTo(4);
+        assertThat(load("Ref,v\nK1,4\nK2,7\nAll,11\nK3,1\n", DEFAULTS.footerRows(0))
+                        .table()
+                        .rowCount())
+                .isEqualTo(4);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tieout.reconcile;
 
+import dev.tieout.table.RowOrigin;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -16,6 +17,7 @@ import java.util.OptionalLong;
  * @param lastDecision the latest decision that a person made about it, even if no longer in force
  * @param firstSeen the day that it first appeared, in the zone of the run's clock
  * @param note the last note that anyone left on it, or empty
+ * @param origin the file and line, or the source and position, that it came from
  */
 public record RowStatus(
         long id,
@@ -26,10 +28,14 @@ public record RowStatus(
         String setBy,
         Optional<HistoryEntry> lastDecision,
         LocalDate firstSeen,
-        String note) {
+        String note,
+        Optional<RowOrigin> origin) {
     @Override
     public String toString() {
-        return "Row " + id + " (source" + source + "): " + status.label()
+        return "Row " + id + " (source" + source
+                + origin.filter(place -> place.kind() == RowOrigin.Kind.FILE)
+                        .map(place -> ", " + place)
+                        .orElse("") + "): " + status.label()
                 + subStatus.map(sub -> " / " + sub.label()).orElse("")
                 + (matchId.isPresent() ? ", match " + matchId.getAsLong() : "")
                 + (setBy.isEmpty() ? "" : ", by " + setBy);

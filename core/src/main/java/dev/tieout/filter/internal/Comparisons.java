@@ -7,6 +7,7 @@ import dev.tieout.filter.Operand;
 import dev.tieout.filter.Operator;
 import dev.tieout.match.internal.HalfLine;
 import dev.tieout.match.internal.Window;
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.column.Aligned;
@@ -22,7 +23,12 @@ final class Comparisons {
     private Comparisons() {}
 
     static void requireOperatorFits(Comparison comparison, Column column) {
-        if (column.hasValues() && !comparison.operator().appliesTo(column.type())) {
+        // References that are all digits this month were read as numbers, and last month's rule still searches them.
+        boolean searchesDigits = searchesText(comparison.operator())
+                && column instanceof WordColumn words
+                && words.type() == ColumnType.NUMBER
+                && words.scale() == 0;
+        if (column.hasValues() && !searchesDigits && !comparison.operator().appliesTo(column.type())) {
             throw new TieoutException(
                     Code.TYPE_MISMATCH,
                     "The operator " + comparison.operator() + " does not apply to " + comparison.field() + ", which is "

@@ -21,9 +21,11 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,7 +58,8 @@ public final class ParquetLoader {
         try {
             return database.run(job, connection -> {
                 try (Statement statement = connection.createStatement()) {
-                    Map<Integer, WideDecimal> wide = WideDecimal.find(statement, literal(file));
+                    Set<String> spelled = new LinkedHashSet<>();
+                    Map<Integer, WideDecimal> wide = WideDecimal.find(statement, literal(file), spelled::add);
                     if (!wide.isEmpty()) {
                         ParquetFooter.copyWithoutAnnotations(
                                 file,
@@ -79,7 +82,9 @@ public final class ParquetLoader {
                             values.add(decimal.number(text, statement, scan));
                         }
                     }
-                    return create(statement, name, table, scan, List.copyOf(stored.keySet()), values);
+                    // DuckDB renames a column whose name differs from another only in case.
+                    Set<String> headers = spelled.size() == stored.size() ? spelled : stored.keySet();
+                    return create(statement, name, table, scan, List.copyOf(headers), values);
                 }
             });
         } catch (SQLException e) {

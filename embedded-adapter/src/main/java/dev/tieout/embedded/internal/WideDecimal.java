@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,16 +26,22 @@ import java.util.regex.Pattern;
 record WideDecimal(int element, int scale) {
     private static final Pattern SCALE = Pattern.compile("scale=(\\d{1,9})");
 
-    /** Returns a file's wide columns by their positions. One inside a list or struct is refused with that. */
-    static Map<Integer, WideDecimal> find(Statement statement, String path) throws SQLException {
+    /** Returns a file's wide columns by their positions. One inside a list or struct is refused with that. The
+     * consumer is given the name of every column as the file spells it. */
+    static Map<Integer, WideDecimal> find(Statement statement, String path, Consumer<String> eachName)
+            throws SQLException {
         Map<Integer, WideDecimal> found = new HashMap<>();
         try (ResultSet schema = statement.executeQuery(
-                "SELECT num_children, type, duckdb_type, scale, logical_type FROM parquet_schema(" + path + ")")) {
+                "SELECT num_children, type, duckdb_type, scale, logical_type, name FROM parquet_schema(" + path
+                        + ")")) {
             schema.next();
             for (int element = 1, column = -1, nested = 0; schema.next(); element++) {
                 boolean isColumn = nested == 0;
                 column += isColumn ? 1 : 0;
                 nested += schema.getInt(1) - (isColumn ? 0 : 1);
+                if (isColumn) {
+                    eachName.accept(schema.getString(6));
+                }
                 String logical = String.valueOf(schema.getString(5));
                 if (isColumn && "DOUBLE".equals(schema.getString(3)) && !"DOUBLE".equals(schema.getString(2))) {
                     Matcher scale = SCALE.matcher(logical);

@@ -5,6 +5,7 @@ import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.internal.Snapshot.Origin;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.RowOrigin;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.TextBuilder;
@@ -59,11 +60,13 @@ final class Annotations {
         });
         TextBuilder reasons = new TextBuilder(rows.length, 0);
         TextBuilder sentences = new TextBuilder(rows.length, 0);
+        TextBuilder origins = new TextBuilder(rows.length, 0);
         for (int i = 0; i < rows.length; i++) {
             boolean isOpen = states.mark(rows[i]).status() == Status.OPEN;
             Explanation explanation = isOpen ? explanationOfRow.apply(rows[i]) : null;
             reasons.add(explanation == null ? null : explanation.reason().label());
             sentences.add(explanation == null ? null : explanation.text());
+            origins.add(state.inputs().origin(rows[i]).map(RowOrigin::toString).orElse(null));
         }
         Heap.reserve(20L * rows.length);
         WordColumn firstSeen = ids.firstSeen(rows);
@@ -78,7 +81,8 @@ final class Annotations {
                         "DECIDED_AT",
                         "NOTE",
                         "FIRST_SEEN",
-                        "AGE_DAYS"),
+                        "AGE_DAYS",
+                        "ORIGIN"),
                 List.of(
                         ResultRows.numbers(Rows.ofIds(ids.ids(rows)), 0),
                         reasons.build(),
@@ -99,7 +103,8 @@ final class Annotations {
                                         .map(day -> today - day)
                                         .toArray(),
                                 rows.length,
-                                new BitSet())));
+                                new BitSet()),
+                        origins.build()));
     }
 
     private static <T> Column texts(List<T> items, Function<T, String> text) {

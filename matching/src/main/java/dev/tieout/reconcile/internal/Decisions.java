@@ -30,7 +30,8 @@ final class Decisions {
         int[] rows = distinctRows(state, ids);
         for (int row : rows) {
             if (state.states().matchId(row) != 0) {
-                throw refusal("Row " + state.ids().id(row) + " is already Matched, under Match Id "
+                throw refusal("Row " + state.ids().id(row) + state.inputs().fileOf(row)
+                        + " is already Matched, under Match Id "
                         + state.states().matchId(row) + ". Undo that match first.");
             }
         }
@@ -104,7 +105,7 @@ final class Decisions {
         int row = state.ids().row(id);
         Status status = state.states().mark(row).status();
         if (status != Status.OPEN) {
-            throw refusal("Row " + id + " is " + status.label() + ", not Open.");
+            throw refusal("Row " + id + state.inputs().fileOf(row) + " is " + status.label() + ", not Open.");
         }
         return row;
     }

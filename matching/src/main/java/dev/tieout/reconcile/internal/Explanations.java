@@ -69,7 +69,9 @@ final class Explanations {
     }
 
     private static String detail(ReconciliationState state, int row, Miss miss) {
-        String nearest = miss.nearest() < 0 ? "" : "row " + state.ids().id(miss.nearest());
+        String nearest = miss.nearest() < 0
+                ? ""
+                : "row " + state.ids().id(miss.nearest()) + state.inputs().fileOf(miss.nearest());
         Condition field = miss.field();
         if (field == null) {
             return nearest.isEmpty() ? "" : ": " + nearest + " fits" + hindrance(state, miss);

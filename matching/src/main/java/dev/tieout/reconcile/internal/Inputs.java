@@ -6,12 +6,14 @@ import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.RunDetails;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
+import dev.tieout.table.RowOrigin;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +90,28 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
 
     public int sideOf(int row) {
         return row < leftCount() ? 0 : 1;
+    }
+
+    Optional<RowOrigin> origin(int row) {
+        return side(sideOf(row)).origin(row - start(sideOf(row)));
+    }
+
+    /** Returns " (bank.csv, line 7)" for a message. A position in a query's result would not help to find the row. */
+    String fileOf(int row) {
+        return origin(row)
+                .filter(origin -> origin.kind() == RowOrigin.Kind.FILE)
+                .map(origin -> " (" + origin + ")")
+                .orElse("");
+    }
+
+    /** Gives a table of these rows, which are numbered through, their origins. */
+    ColumnTable withOrigins(ColumnTable table, int[] rows) {
+        long shift = (long) left.originPlaces().size() << 32;
+        return table.withOriginCodes(Lists.plus(left.originPlaces(), right.originPlaces()), i -> {
+            int side = sideOf(rows[i]);
+            long code = side(side).originCode(rows[i] - start(side));
+            return code == 0 ? 0 : code + side * shift;
+        });
     }
 
     /** Returns one side's part of some ascending rows, as rows of that side's table. */

@@ -226,7 +226,8 @@ public record ReconciliationState(
                 mark.name(),
                 Optional.ofNullable(decisions.get((int) id)).map(Decision::entry),
                 ids.firstRun().plusDays(ids.daysAfterFirstRun(row)),
-                requireNonNullElse(log.notes().get((int) id), ""));
+                requireNonNullElse(log.notes().get((int) id), ""),
+                inputs.origin(row));
     }
 
     @Override

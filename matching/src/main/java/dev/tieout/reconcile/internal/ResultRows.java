@@ -62,10 +62,16 @@ final class ResultRows {
                     data.source2() == null ? null : inputs.right().column(data.source2()),
                     rightRows));
         }
-        return new ColumnTable(
-                names,
-                state.startJob()
-                        .map(columns.size(), rows.length, i -> columns.get(i).get()));
+        return state.inputs()
+                .withOrigins(
+                        new ColumnTable(
+                                names,
+                                state.startJob()
+                                        .map(
+                                                columns.size(),
+                                                rows.length,
+                                                i -> columns.get(i).get())),
+                        rows);
     }
 
     /** Names the data columns: source1's in their order, then the rest of source2's. */

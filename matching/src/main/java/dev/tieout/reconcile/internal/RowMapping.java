@@ -157,7 +157,10 @@ final class RowMapping {
                 && IntStream.range(0, oldOfNew.length).allMatch(row -> oldOfNew[row] == row)
                 && IntStream.of(0, 1)
                         .allMatch(side ->
-                                old.side(side).head(0).equals(fresh.side(side).head(0)));
+                                old.side(side).head(0).equals(fresh.side(side).head(0))
+                                        && old.side(side)
+                                                .files()
+                                                .equals(fresh.side(side).files()));
     }
 
     RefreshReport report(List<RefreshReport.Lapse> lapses, List<RefreshReport.BrokenMatch> broken) {

@@ -134,11 +134,15 @@ public final class SqlRules implements RuleCondition {
 
     /** Returns the condition with each column spelled as its source has it. */
     private SqlPart sql(RuleScope left, RuleScope right) {
+        DigitColumns digits = new DigitColumns();
         String exact = condition.replaceColumns(column -> {
             RuleScope scope = column.side() == ConditionColumns.Side.SOURCE2 ? right : left;
             List<String> names = scope.table().columnNames();
-            return scope.name() + "." + Names.quote(names.get(Names.resolve(names, column.name(), scope.name())));
+            int index = Names.resolve(names, column.name(), scope.name());
+            return digits.mark(
+                    scope.name() + "." + Names.quote(names.get(index)),
+                    scope.table().column(index));
         });
-        return Fragment.of(exact, ConditionColumns.DIALECT).sql();
+        return Fragment.of(digits.spelled(exact), ConditionColumns.DIALECT).sql();
     }
 }

@@ -54,7 +54,8 @@ final class Suggestions {
                             1,
                             List.of(
                                     "they meet every condition",
-                                    "row " + state.ids().id(other) + " is marked "
+                                    "row " + state.ids().id(other)
+                                            + state.inputs().fileOf(other) + " is marked "
                                             + state.states()
                                                     .mark(other)
                                                     .status()

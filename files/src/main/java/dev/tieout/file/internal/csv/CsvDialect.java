@@ -42,7 +42,10 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         }
 
         private long figures() {
-            return sample.stream().flatMap(row -> row.values().stream()).filter(SampleRow::isFigure).count();
+            return sample.stream()
+                    .flatMap(row -> row.values().stream())
+                    .filter(SampleRow::isFigure)
+                    .count();
         }
 
         SampleRow firstFullRow() {

@@ -18,11 +18,16 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
 
     static AmountColumn of(WordColumn numbers) {
         int scale = numbers.scale();
-        long[] units = numbers.isNarrow() ? numbers.longs() : Heap.allocate(8L * numbers.size(), () -> new long[numbers.size()]);
+        long[] units = numbers.isNarrow()
+                ? numbers.longs()
+                : Heap.allocate(8L * numbers.size(), () -> new long[numbers.size()]);
         for (int row = 0; !numbers.isNarrow() && row < numbers.size(); row++) {
             units[row] = numbers.decimal(row).movePointRight(scale).longValue();
         }
-        return new AmountColumn(numbers, units, scale <= EXACT_PLACES ? 0 : (long) Math.pow(10, Math.min(MOST_SLACK_PLACES, scale - EXACT_PLACES)));
+        return new AmountColumn(
+                numbers,
+                units,
+                scale <= EXACT_PLACES ? 0 : (long) Math.pow(10, Math.min(MOST_SLACK_PLACES, scale - EXACT_PLACES)));
     }
 
     boolean has(int row) {

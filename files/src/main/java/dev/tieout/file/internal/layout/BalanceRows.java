@@ -15,7 +15,15 @@ import java.util.function.IntFunction;
  */
 record BalanceRows(int opening, int closing, Balances balances) {
     private static BalanceRows of(int opening, int closing, IntFunction<BigDecimal> value) {
-        return new BalanceRows(opening, closing, new Balances(null, null, opening < 0 ? null : value.apply(opening), closing < 0 ? null : value.apply(closing), null));
+        return new BalanceRows(
+                opening,
+                closing,
+                new Balances(
+                        null,
+                        null,
+                        opening < 0 ? null : value.apply(opening),
+                        closing < 0 ? null : value.apply(closing),
+                        null));
     }
 
     /** Finds two of the rows that differ by what the ordinary rows come to, in one column or as credit and debit. */
@@ -23,7 +31,8 @@ record BalanceRows(int opening, int closing, Balances balances) {
         if (rows.size() < 2) {
             return Optional.empty();
         }
-        List<BigDecimal> totals = amounts.stream().map(column -> column.total(notOrdinary)).toList();
+        List<BigDecimal> totals =
+                amounts.stream().map(column -> column.total(notOrdinary)).toList();
         for (int opening : rows) {
             for (int closing : rows) {
                 for (int a = 0; a < amounts.size() && opening != closing; a++) {
@@ -32,16 +41,24 @@ record BalanceRows(int opening, int closing, Balances balances) {
                         continue;
                     }
                     BigDecimal change = own.value(closing).subtract(own.value(opening));
-                    if (own.has(closing) && change.compareTo(totals.get(a)) == 0 && (change.signum() != 0 || amounts.size() == 1)) {
+                    if (own.has(closing)
+                            && change.compareTo(totals.get(a)) == 0
+                            && (change.signum() != 0 || amounts.size() == 1)) {
                         return Optional.of(of(opening, closing, own::value));
                     }
                     for (int b = 0; b < amounts.size(); b++) {
                         AmountColumn other = amounts.get(b);
                         // A column of debits with their signs is added, and one without is taken off.
                         BigDecimal sign = BigDecimal.valueOf(totals.get(b).signum() < 0 ? 1 : -1);
-                        IntFunction<BigDecimal> net = row -> own.value(row).add(other.value(row).multiply(sign));
+                        IntFunction<BigDecimal> net =
+                                row -> own.value(row).add(other.value(row).multiply(sign));
                         BigDecimal movement = totals.get(a).add(totals.get(b).multiply(sign));
-                        if (a != b && own.has(closing) != other.has(closing) && net.apply(closing).subtract(net.apply(opening)).compareTo(movement) == 0) {
+                        if (a != b
+                                && own.has(closing) != other.has(closing)
+                                && net.apply(closing)
+                                                .subtract(net.apply(opening))
+                                                .compareTo(movement)
+                                        == 0) {
                             return Optional.of(of(opening, closing, net));
                         }
                     }
@@ -76,16 +93,23 @@ record BalanceRows(int opening, int closing, Balances balances) {
     /** One step could be chance, so the next must hold too. */
     private static boolean opens(List<AmountColumn> amounts, AmountColumn balance, int row, int step) {
         int third = row + 2 * step;
-        return follows(amounts, balance, row, row + step) && (follows(amounts, balance, row + step, third) || balance.equalsSum(third, balance.units()[row + step]));
+        return follows(amounts, balance, row, row + step)
+                && (follows(amounts, balance, row + step, third)
+                        || balance.equalsSum(third, balance.units()[row + step]));
     }
 
     private static boolean repeats(List<AmountColumn> amounts, AmountColumn balance, int row, int step) {
-        return balance.equalsSum(row, balance.units()[row + step]) && follows(amounts, balance, row + 2 * step, row + step);
+        return balance.equalsSum(row, balance.units()[row + step])
+                && follows(amounts, balance, row + 2 * step, row + step);
     }
 
     private static boolean follows(List<AmountColumn> amounts, AmountColumn balance, int before, int row) {
         BigDecimal change = balance.value(row).subtract(balance.value(before)).abs();
-        return balance.has(row) && balance.has(before) && change.signum() != 0
-                && amounts.stream().anyMatch(column -> !column.equals(balance) && column.value(row).abs().compareTo(change) == 0);
+        return balance.has(row)
+                && balance.has(before)
+                && change.signum() != 0
+                && amounts.stream()
+                        .anyMatch(column -> !column.equals(balance)
+                                && column.value(row).abs().compareTo(change) == 0);
     }
 }

@@ -53,7 +53,10 @@ final class ColumnTyper {
         boolean pointsAreDoubted = typed instanceof WordColumn numbers
                 && numbers.scale() > 0
                 && reading.options().decimalMarkChar().orElse('.') == ',';
-        boolean decimalIdentifier = declared == null && typed instanceof WordColumn numbers && numbers.scale() > 0 && ColumnName.isIdentifier(name);
+        boolean decimalIdentifier = declared == null
+                && typed instanceof WordColumn numbers
+                && numbers.scale() > 0
+                && ColumnName.isIdentifier(name);
         if (typed == null || pointsAreDoubted || decimalIdentifier || (declared != null && declared != typed.type())) {
             SpelledColumn column = spelled(cells, name);
             typed = declared == null ? inferred(column, datesFirst) : declared(column, declared);
@@ -121,8 +124,9 @@ final class ColumnTyper {
             if (acceptsHalf(reader, sample)) {
                 if (reader == numbers && ColumnName.isIdentifier(column.name()) && hasMarks(column)) {
                     // As numbers, 7001.1 and 7001.10 would be one reference.
-                    column.notice("is named like an identifier, so it was read as text and not as decimals. For numbers, use "
-                            + OptionName.columnType(column.name(), ColumnType.NUMBER) + ".");
+                    column.notice(
+                            "is named like an identifier, so it was read as text and not as decimals. For numbers, use "
+                                    + OptionName.columnType(column.name(), ColumnType.NUMBER) + ".");
                     return column.text();
                 }
                 Column typed = reader.read();
@@ -162,7 +166,9 @@ final class ColumnTyper {
     }
 
     private static boolean hasMarks(SpelledColumn column) {
-        return IntStream.range(0, column.size()).mapToObj(column::value).anyMatch(cell -> cell != null && (cell.contains(".") || cell.contains(",")));
+        return IntStream.range(0, column.size())
+                .mapToObj(column::value)
+                .anyMatch(cell -> cell != null && (cell.contains(".") || cell.contains(",")));
     }
 
     private static boolean acceptsHalf(TypeReader reader, List<String> sample) {

@@ -24,7 +24,8 @@ final class Footer {
         }
         int first = body.size() - count;
         for (int i = first; i < first + Math.min(count, MOST_SHOWN); i++) {
-            reading.notice("skipped row " + body.rowNumber(i) + ", a footer: " + body.row(i).quoted() + ".");
+            reading.notice("skipped row " + body.rowNumber(i) + ", a footer: "
+                    + body.row(i).quoted() + ".");
         }
         if (count > MOST_SHOWN) {
             reading.notice("skipped " + (count - MOST_SHOWN) + " more footer rows.");
@@ -55,7 +56,10 @@ final class Footer {
     private static boolean isNote(Body body, int index, SampleRow row, RowShapes shapes) {
         boolean hasNoNumber = row.values().stream().noneMatch(cell -> RowShapes.kind(cell) == RowShapes.Kind.NUMBER);
         boolean startsWithWords = RowShapes.kind(row.cell(0)) == RowShapes.Kind.WORDS;
-        if (shapes.dateColumn() == 0 && startsWithWords && hasNoNumber && (isPhrase(row) || row.filled() == 1 || row.cell(0).endsWith(":"))) {
+        if (shapes.dateColumn() == 0
+                && startsWithWords
+                && hasNoNumber
+                && (isPhrase(row) || row.filled() == 1 || row.cell(0).endsWith(":"))) {
             return true;
         }
         if (row.filled() > 1 || !isPhrase(row)) {
@@ -68,7 +72,8 @@ final class Footer {
         boolean outOfPlace = shapes.holdsNoWords(0) || shapes.dateColumn() >= 0;
         return Words.NOTE.matcher(row.cell(0)).lookingAt()
                 || (afterGap && !gapsAreUsual && (cutShort || outOfPlace || isSentence))
-                || (outOfPlace && isSentence) || body.row(index - 1).isRule();
+                || (outOfPlace && isSentence)
+                || body.row(index - 1).isRule();
     }
 
     /** Loaded only when a file needs them. */

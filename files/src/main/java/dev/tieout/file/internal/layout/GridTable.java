@@ -112,7 +112,9 @@ public final class GridTable {
     private List<AmountColumn> amounts() {
         List<AmountColumn> amounts = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
-            if (columns[i] instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && !ColumnName.isIdentifier(names.get(i))) {
+            if (columns[i] instanceof WordColumn numbers
+                    && numbers.type() == ColumnType.NUMBER
+                    && !ColumnName.isIdentifier(names.get(i))) {
                 amounts.add(AmountColumn.of(numbers));
             }
         }

@@ -51,11 +51,14 @@ record Header(int row, int lastRow, List<String> labels) {
 
     private static int lastRow(SampleRow header, List<SampleRow> rows, FileRead reading) {
         int next = rows.indexOf(header) + 1;
-        if (next == 0 || next == rows.size() || !(rows.get(next).isRule() || rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size())))) {
+        if (next == 0
+                || next == rows.size()
+                || !(rows.get(next).isRule() || rows.get(next).givesUnitsOf(rows.subList(next + 1, rows.size())))) {
             return header.number();
         }
         SampleRow units = rows.get(next);
-        reading.notice("skipped row " + units.number() + (units.isRule() ? ", a line" : ", units") + " below the header: " + units.quoted() + ".");
+        reading.notice("skipped row " + units.number() + (units.isRule() ? ", a line" : ", units")
+                + " below the header: " + units.quoted() + ".");
         return units.number();
     }
 
@@ -98,7 +101,8 @@ record Header(int row, int lastRow, List<String> labels) {
         }
         SampleRow full = rows.get(at);
         SampleRow above = at == 0 ? null : rows.get(at - 1);
-        boolean aboveMayBeHeader = above != null && !above.startsWithRule() && above.hasOnlyLabels() && above.filled() * 2 >= usual;
+        boolean aboveMayBeHeader =
+                above != null && !above.startsWithRule() && above.hasOnlyLabels() && above.filled() * 2 >= usual;
         SampleRow below = at + 1 < rows.size() ? rows.get(at + 1) : full;
         if (full.hasOnlyLabels()) {
             boolean allText = rows.subList(at, rows.size()).stream().allMatch(SampleRow::hasOnlyLabels);
@@ -115,7 +119,9 @@ record Header(int row, int lastRow, List<String> labels) {
         }
         // A line of metadata can be as full as the table under it.
         for (int i = at + 1; i + 1 < rows.size() && i <= at + LINES_OF_METADATA; i++) {
-            if (rows.get(i).hasOnlyLabels() && rows.get(i).filled() >= usual && namesFigures(rows.get(i), rows.get(i + 1))) {
+            if (rows.get(i).hasOnlyLabels()
+                    && rows.get(i).filled() >= usual
+                    && namesFigures(rows.get(i), rows.get(i + 1))) {
                 return rows.get(i);
             }
         }

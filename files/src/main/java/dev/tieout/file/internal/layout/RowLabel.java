@@ -10,16 +10,22 @@ import java.util.stream.IntStream;
  * row that is shaped like all others, or that nothing adds up to.
  */
 record RowLabel(String text) {
-    private static final String TOTAL = "(grand|sub|sous)?[ -]?(totals?|totale|totaal|totais|totalt)|sum|summa|somme|suma|(zwischen|gesamt|end)?summe|gesamt|razem|celkem|итого|всего|合計|合计|小計|小计|합계";
-    private static final String BALANCE = "balance|\\p{L}*saldo|solde|\\p{L}*kontostand|(brought|carried) forward|остаток|残高|余额";
-    private static final String OPENING = "opening|start|beginning|previous|initial|inicial|iniziale|anterior|brought|b/f|anfangs|begin|ancien|alter|ingående|inngående|期初";
-    private static final String CLOSING = "closing|ending|end\\b|final|carried|c/f|endsaldo|schluss|eind|nouveau|neuer|utgående|期末";
-    private static final Pattern ONLY_TOTAL = Pattern.compile("(" + TOTAL + ")( (general|général|geral|amount|result))?");
+    private static final String TOTAL =
+            "(grand|sub|sous)?[ -]?(totals?|totale|totaal|totais|totalt)|sum|summa|somme|suma|(zwischen|gesamt|end)?summe|gesamt|razem|celkem|итого|всего|合計|合计|小計|小计|합계";
+    private static final String BALANCE =
+            "balance|\\p{L}*saldo|solde|\\p{L}*kontostand|(brought|carried) forward|остаток|残高|余额";
+    private static final String OPENING =
+            "opening|start|beginning|previous|initial|inicial|iniziale|anterior|brought|b/f|anfangs|begin|ancien|alter|ingående|inngående|期初";
+    private static final String CLOSING =
+            "closing|ending|end\\b|final|carried|c/f|endsaldo|schluss|eind|nouveau|neuer|utgående|期末";
+    private static final Pattern ONLY_TOTAL =
+            Pattern.compile("(" + TOTAL + ")( (general|général|geral|amount|result))?");
     private static final Pattern HAS_TOTAL = Pattern.compile("(?<!\\p{L})(" + TOTAL + ")(?!\\p{L})");
     private static final Pattern HAS_BALANCE = Pattern.compile(BALANCE);
     private static final Pattern HAS_OPENING = Pattern.compile("(?<!\\p{L})(" + OPENING + ")");
     private static final Pattern HAS_CLOSING = Pattern.compile("(?<!\\p{L})(" + CLOSING + ")");
-    private static final Pattern OTHER_WORDS = Pattern.compile("(" + OPENING + "|" + CLOSING + "|" + BALANCE + ")\\p{L}?|\\b(as|at|of|on|the|period|forward|per|au|am)\\b|\\P{L}");
+    private static final Pattern OTHER_WORDS = Pattern.compile("(" + OPENING + "|" + CLOSING + "|" + BALANCE
+            + ")\\p{L}?|\\b(as|at|of|on|the|period|forward|per|au|am)\\b|\\P{L}");
     private static final Pattern NO_LETTERS = Pattern.compile("[^\\p{L}/]+");
     private static final int LONGEST = 200;
     private static final int STEM = 5;
@@ -27,7 +33,10 @@ record RowLabel(String text) {
 
     static RowLabel of(String words) {
         String start = words.substring(0, Math.min(LONGEST, words.length()));
-        return new RowLabel(NO_LETTERS.matcher(start.toLowerCase(Locale.ROOT)).replaceAll(" ").strip());
+        return new RowLabel(NO_LETTERS
+                .matcher(start.toLowerCase(Locale.ROOT))
+                .replaceAll(" ")
+                .strip());
     }
 
     boolean isTotal() {
@@ -52,7 +61,8 @@ record RowLabel(String text) {
 
     /** Tells "Opening balance as at" from "Final balance of invoice". */
     boolean isOpeningOrClosing() {
-        return (mentionsOpening() || mentionsClosing()) && OTHER_WORDS.matcher(text).replaceAll("").isEmpty();
+        return (mentionsOpening() || mentionsClosing())
+                && OTHER_WORDS.matcher(text).replaceAll("").isEmpty();
     }
 
     /** Returns the pieces that it shares with a label that differs, as "saldo" in Anfangssaldo and Endsaldo. */

@@ -67,7 +67,9 @@ final class RowShapes {
         List<List<Kind>> ordinary = ordinary(sample);
         for (int column = 0; column < usual.length; column++) {
             for (Kind kind : List.of(Kind.WORDS, Kind.CODE, Kind.NUMBER, Kind.DATE)) {
-                int alike = kind == Kind.WORDS ? ordinary.size() - count(ordinary, column, Kind.EMPTY) : count(ordinary, column, kind);
+                int alike = kind == Kind.WORDS
+                        ? ordinary.size() - count(ordinary, column, Kind.EMPTY)
+                        : count(ordinary, column, kind);
                 usual[column] = alike > 0 && alike * 5 >= ordinary.size() * 4 ? kind : usual[column];
             }
         }
@@ -76,15 +78,21 @@ final class RowShapes {
     /** The dated rows between the first and the last, which may be balances; or else those of the commonest shape. */
     private List<List<Kind>> ordinary(List<List<Kind>> sample) {
         if (dateColumn >= 0) {
-            List<List<Kind>> dated = sample.stream().filter(row -> row.get(dateColumn) == Kind.DATE).toList();
+            List<List<Kind>> dated = sample.stream()
+                    .filter(row -> row.get(dateColumn) == Kind.DATE)
+                    .toList();
             return dated.size() > 2 ? dated.subList(1, dated.size() - 1) : dated;
         }
         Map<List<Kind>, Integer> weights = new LinkedHashMap<>();
         for (List<Kind> row : sample) {
             // Where groups are small, there are as many subtotals as rows, but the rows hold more.
-            weights.merge(row, 2 * (row.size() - Collections.frequency(row, Kind.EMPTY)) - Collections.frequency(row, Kind.WORDS), Integer::sum);
+            weights.merge(
+                    row,
+                    2 * (row.size() - Collections.frequency(row, Kind.EMPTY)) - Collections.frequency(row, Kind.WORDS),
+                    Integer::sum);
         }
-        return weights.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).stream().toList();
+        return weights.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).stream()
+                .toList();
     }
 
     private static int count(List<List<Kind>> rows, int column, Kind kind) {
@@ -137,10 +145,16 @@ final class RowShapes {
             departures += departs && (kind != Kind.EMPTY || usual[column] != Kind.NUMBER || column == 0) ? 1 : 0;
             hasOwnCode |= kind == usual[column]
                     && (kind == Kind.CODE || (kind == Kind.NUMBER && column == 0))
-                    && (index == 0 || !row.cell(column).equals(Spaces.strip(body.column(column).spelling(index - 1))));
+                    && (index == 0
+                            || !row.cell(column)
+                                    .equals(Spaces.strip(body.column(column).spelling(index - 1))));
         }
         Kind forDate = dateColumn < 0 ? null : kinds.get(dateColumn);
-        return new Shape(alsoOrdinary.contains(kinds) ? 0 : departures, forDate == null ? hasOwnCode : forDate == Kind.DATE, forDate == Kind.WORDS, RowLabel.of(words.toString()));
+        return new Shape(
+                alsoOrdinary.contains(kinds) ? 0 : departures,
+                forDate == null ? hasOwnCode : forDate == Kind.DATE,
+                forDate == Kind.WORDS,
+                RowLabel.of(words.toString()));
     }
 
     private static List<Kind> kinds(SampleRow row) {

@@ -122,12 +122,16 @@ public record SampleRow(int number, List<String> cells) {
         for (int i = 0; i < value.length(); i++) {
             digits += Spaces.isDigit(value.charAt(i)) ? 1 : 0;
         }
-        return value.length() >= 6 && digits >= 3 && SpelledNumber.of(value) == null && new DateSpellings(List.of()).read(value) != null;
+        return value.length() >= 6
+                && digits >= 3
+                && SpelledNumber.of(value) == null
+                && new DateSpellings(List.of()).read(value) != null;
     }
 
     /** Whether it is only a line that is drawn with marks, such as ----- or =====. */
     boolean isRule() {
-        return values().stream().allMatch(value -> isDrawn(value) && value.chars().distinct().count() == 1);
+        return values().stream()
+                .allMatch(value -> isDrawn(value) && value.chars().distinct().count() == 1);
     }
 
     /** Whether its one cell starts with such a line, as a banner does. */
@@ -136,7 +140,8 @@ public record SampleRow(int number, List<String> cells) {
     }
 
     private static boolean isDrawn(String value) {
-        return "-=_*~`#".indexOf(value.charAt(0)) >= 0 && value.startsWith(value.substring(0, 1).repeat(3));
+        return "-=_*~`#".indexOf(value.charAt(0)) >= 0
+                && value.startsWith(value.substring(0, 1).repeat(3));
     }
 
     String quoted() {

@@ -38,7 +38,8 @@ final class Subtotals {
         if (first > 0 || !apart.isEmpty() || amounts.stream().anyMatch(column -> walk.hasAny(column, job))) {
             walk.run(first, apart, job);
         }
-        if (!walk.found.isEmpty() && shapes.admitLookalikes(walk.found, row -> !apart.get(row) && !walk.isBlank(row))) {
+        if (!walk.found.isEmpty()
+                && shapes.admitLookalikes(walk.found, row -> row >= first && !apart.get(row) && !walk.isBlank(row))) {
             return find(amounts, shapes, first, apart, job);
         }
         if (!walk.isCertain) {
@@ -55,7 +56,9 @@ final class Subtotals {
         long fromGap = 0;
         for (int row = 0; row < size; row++) {
             long value = units[row];
-            if (value != 0 && (column.equalsSum(row, fromTop) || (fromGap != units[Math.max(0, row - 1)] && column.equalsSum(row, fromGap)))) {
+            if ((value != 0 || (fromTop == 0 && row > 1 && units[row - 1] != 0))
+                    && (column.equalsSum(row, fromTop)
+                            || (fromGap != units[Math.max(0, row - 1)] && column.equalsSum(row, fromGap)))) {
                 job.checkpoint();
                 if (shapes.of(row).standsOut()) {
                     return true;
@@ -71,7 +74,13 @@ final class Subtotals {
         // Sums may take in a row above the first: an opening balance, or an ordinary row that lacks its date.
         for (int row = 0; row < first; row++) {
             int above = row;
-            starts.add(new Start(row, -1, amounts.stream().mapToLong(column -> -column.units()[above]).toArray()));
+            starts.add(new Start(
+                    row,
+                    -1,
+                    amounts.stream().mapToLong(column -> -column.units()[above]).toArray()));
+        }
+        for (int row = 0; row < first; row++) {
+            headings.set(row, isBlank(row) && shapes.of(row).hasWordsForDate());
         }
         int top = starts.size();
         Start section = start(first);
@@ -81,7 +90,8 @@ final class Subtotals {
             Start start = matched >= 0 ? starts.get(matched) : adds(row, section) ? section : null;
             if (start != null && isSum(row, start, job)) {
                 // A total closes the groups within it. The start of the table stays open for a grand total.
-                starts.subList(matched < 0 ? starts.size() : Math.max(top, matched) + 1, starts.size()).clear();
+                starts.subList(matched < 0 ? starts.size() : Math.max(top, matched) + 1, starts.size())
+                        .clear();
                 section = start(row + 1);
                 starts.add(section);
             } else if (isBlank(row)) {
@@ -150,7 +160,12 @@ final class Subtotals {
         }
         isCertain |= rows > 1 || shape.oddness() > shape.departures();
         found.set(row);
-        if (start.count >= 0 && start.row < row && !found.get(start.row) && shape.label().mentionsBalance() && !isBlank(start.row) && shapes.of(start.row).label().mentionsOpening()) {
+        if (start.count >= 0
+                && start.row < row
+                && !found.get(start.row)
+                && shape.label().mentionsBalance()
+                && !isBlank(start.row)
+                && shapes.of(start.row).label().mentionsOpening()) {
             found.set(start.row);
             add(start.row, -1);
         }

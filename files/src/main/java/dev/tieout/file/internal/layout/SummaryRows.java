@@ -70,16 +70,25 @@ final class SummaryRows {
 
     private boolean isStatedTotal(int row) {
         RowShapes.Shape shape = shapes.of(row);
-        return row >= end && hasAmount(row) && !shape.isAnchored() && (shape.label().isTotal() || (shape.label().mentionsTotal() && shape.departures() > 0));
+        return row >= end
+                && hasAmount(row)
+                && !shape.isAnchored()
+                && (shape.label().isTotal() || (shape.label().mentionsTotal() && shape.departures() > 0));
     }
 
     /** A balance that nothing adds up to must say so, or have words for a date and lack more besides. */
     private boolean isStatedBalance(int row) {
         RowShapes.Shape shape = shapes.of(row);
-        return hasAmount(row) && !isStatedTotal(row)
-                && ((shape.hasWordsForDate() && shape.departures() > 1 && shapes.dateColumn() >= 0 && body.row(row).filled() <= amounts.size() + 1)
+        return hasAmount(row)
+                && !isStatedTotal(row)
+                && ((shape.hasWordsForDate()
+                                && shape.departures() > 1
+                                && shapes.dateColumn() >= 0
+                                && body.row(row).filled() <= amounts.size() + 1)
                         || (shape.label().isOpeningOrClosing() && (shape.departures() > 0 || shapes.dateColumn() >= 0))
-                        || (!shape.isAnchored() && shape.departures() > 0 && shape.label().mentionsBalance()));
+                        || (!shape.isAnchored()
+                                && shape.departures() > 0
+                                && shape.label().mentionsBalance()));
     }
 
     private boolean hasAmount(int row) {
@@ -94,17 +103,24 @@ final class SummaryRows {
         }
         BitSet notOrdinary = (BitSet) candidates.clone();
         notOrdinary.or(found);
-        List<Integer> rows = candidates.stream().filter(row -> mayBeBalance(row) && (edges.isEmpty() || isOdd(row))).boxed().toList();
+        List<Integer> rows = candidates.stream()
+                .filter(row -> mayBeBalance(row) && (edges.isEmpty() || isOdd(row)))
+                .boxed()
+                .toList();
         int last = body.size() - 1;
         while (last > 0 && edges.get(last) && shapes.of(last).label().mentionsTotal()) {
             last--;
         }
         int lastBalance = last;
-        BalanceRows.bridged(amounts, rows, notOrdinary).or(() -> BalanceRows.running(amounts, 0, lastBalance)).ifPresent(pair -> {
-            IntStream.of(pair.opening(), pair.closing()).filter(row -> row >= 0).forEach(balanceRows::set);
-            opening = pair.balances().opening();
-            closing = pair.balances().closing();
-        });
+        BalanceRows.bridged(amounts, rows, notOrdinary)
+                .or(() -> BalanceRows.running(amounts, 0, lastBalance))
+                .ifPresent(pair -> {
+                    IntStream.of(pair.opening(), pair.closing())
+                            .filter(row -> row >= 0)
+                            .forEach(balanceRows::set);
+                    opening = pair.balances().opening();
+                    closing = pair.balances().closing();
+                });
         found.or(balanceRows);
     }
 
@@ -116,7 +132,8 @@ final class SummaryRows {
 
     /** In any language, the labels of an opening and a closing balance share a word that no row between them has. */
     private boolean areTwins(int top, int bottom) {
-        List<String> stems = new ArrayList<>(shapes.of(top).label().stemsSharedWith(shapes.of(bottom).label()));
+        List<String> stems = new ArrayList<>(
+                shapes.of(top).label().stemsSharedWith(shapes.of(bottom).label()));
         for (int row = top + 1; row < Math.min(bottom, ROWS_COMPARED) && !stems.isEmpty(); row++) {
             stems.removeIf(shapes.of(row).label().text()::contains);
         }
@@ -132,23 +149,31 @@ final class SummaryRows {
         if (isStatedBalance(row)) {
             found.set(row);
             keepStated(row, shape.label());
-        } else if (!found.get(row) && (sumsTheOrdinary(row, shape) || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
+        } else if (!found.get(row)
+                && (sumsTheOrdinary(row, shape) || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
             found.set(row);
         } else if (!found.get(row) && isStatedTotal(row) && found.nextSetBit(end) < 0) {
             throw reading.error(
                     Code.AMBIGUOUS_FILE,
                     body.rowNumber(row),
                     body.row(row).quoted() + " looks like a total, but is not the sum of the rows above. Skip it with "
-                            + OptionName.footerRows(body.footerRows() + body.size() - row) + ", or keep it as data with " + OptionName.footerRows(0) + ".");
+                            + OptionName.footerRows(body.footerRows() + body.size() - row)
+                            + ", or keep it as data with " + OptionName.footerRows(0) + ".");
         } else if (isStatedTotal(row)) {
             found.set(row);
-        } else if (!found.get(row) && shape.departures() > 1 && !shape.isAnchored() && shapes.dateColumn() >= 0 && hasAmount(row)) {
-            doubts.add("kept row " + body.rowNumber(row) + ", which is unlike the others but is no sum of them: " + body.row(row).quoted() + ".");
+        } else if (!found.get(row)
+                && shape.departures() > 1
+                && !shape.isAnchored()
+                && shapes.dateColumn() >= 0
+                && hasAmount(row)) {
+            doubts.add("kept row " + body.rowNumber(row) + ", which is unlike the others but is no sum of them: "
+                    + body.row(row).quoted() + ".");
         }
     }
 
     private void keepStated(int row, RowLabel label) {
-        List<AmountColumn> filled = amounts.stream().filter(column -> column.has(row)).toList();
+        List<AmountColumn> filled =
+                amounts.stream().filter(column -> column.has(row)).toList();
         if (filled.size() == 1 && label.mentionsOpening() != label.mentionsClosing()) {
             balanceRows.set(row);
             BigDecimal value = filled.get(0).value(row);
@@ -168,7 +193,8 @@ final class SummaryRows {
             long in = column.sum(notOrdinary, sign -> sign > 0);
             long out = column.sum(notOrdinary, sign -> sign < 0);
             return column.equalsSum(row, in + out)
-                    || (shape.oddness() > 1 && LongStream.of(in, out, -out).anyMatch(sum -> column.equalsSum(row, sum)));
+                    || (shape.oddness() > 1
+                            && LongStream.of(in, out, -out).anyMatch(sum -> column.equalsSum(row, sum)));
         });
     }
 
@@ -177,9 +203,15 @@ final class SummaryRows {
         BitSet others = (BitSet) found.clone();
         others.set(last);
         boolean fewForDated = last < 3 && shapes.of(last).isAnchored();
-        if (!found.get(last) && last > 1 && !fewForDated && amounts.stream().anyMatch(column -> column.units()[last] != 0 && column.equalsSum(last, column.sum(others, sign -> true)))) {
-            doubts.add("kept row " + body.rowNumber(last) + ", which is like the others although it holds their sum: " + body.row(last).quoted()
-                    + ". If it is a total, skip it with " + OptionName.footerRows(body.footerRows() + 1) + ".");
+        if (!found.get(last)
+                && last > 1
+                && !fewForDated
+                && amounts.stream()
+                        .anyMatch(column -> column.units()[last] != 0
+                                && column.equalsSum(last, column.sum(others, sign -> true)))) {
+            doubts.add("kept row " + body.rowNumber(last) + ", which is like the others although it holds their sum: "
+                    + body.row(last).quoted() + ". If it is a total, skip it with "
+                    + OptionName.footerRows(body.footerRows() + 1) + ".");
         }
     }
 
@@ -189,12 +221,21 @@ final class SummaryRows {
 
     /** Several accounts in one table have no one pair of balances. */
     List<Balances> balances() {
-        boolean several = found.stream().filter(row -> !balanceRows.get(row)).limit(ROWS_COMPARED).anyMatch(row -> shapes.of(row).label().mentionsOpening() && shapes.of(row).label().isOpeningOrClosing());
-        return several || (opening == null && closing == null) ? List.of() : List.of(new Balances(null, null, opening, closing, null));
+        boolean several = found.stream()
+                .filter(row -> !balanceRows.get(row))
+                .limit(ROWS_COMPARED)
+                .anyMatch(row -> shapes.of(row).label().mentionsOpening()
+                        && shapes.of(row).label().isOpeningOrClosing());
+        return several || (opening == null && closing == null)
+                ? List.of()
+                : List.of(new Balances(null, null, opening, closing, null));
     }
 
     void report() {
-        found.stream().limit(MOST_SHOWN).forEach(row -> reading.notice("skipped row " + body.rowNumber(row) + ", " + role(row) + ": " + body.row(row).quoted() + "."));
+        found.stream()
+                .limit(MOST_SHOWN)
+                .forEach(row -> reading.notice("skipped row " + body.rowNumber(row) + ", " + role(row) + ": "
+                        + body.row(row).quoted() + "."));
         if (found.cardinality() > MOST_SHOWN) {
             reading.notice("skipped " + (found.cardinality() - MOST_SHOWN) + " more totals, balances and headings.");
         }

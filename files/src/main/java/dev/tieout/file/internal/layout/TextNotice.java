@@ -24,13 +24,20 @@ final class TextNotice {
         // The name makes one such cell enough.
         int needed = amounts || dates ? 1 : (sample.size() + 1) / 2;
         List<String> like = sample.stream()
-                .filter(cell -> AMOUNT.matcher(cell).matches() || DATE.matcher(cell).matches() || ((amounts || dates) && DIGITS.matcher(cell).matches()))
+                .filter(cell -> AMOUNT.matcher(cell).matches()
+                        || DATE.matcher(cell).matches()
+                        || ((amounts || dates) && DIGITS.matcher(cell).matches()))
                 .toList();
         if (!like.isEmpty() && like.size() >= needed && (dates || !ColumnName.isIdentifier(column.name()))) {
             boolean asDates = dates || DATE.matcher(like.get(0)).matches();
-            column.notice("was read as text, although " + FileRead.quote(like.get(0)) + " looks like " + (asDates ? "a date" : "an amount")
+            column.notice("was read as text, although " + FileRead.quote(like.get(0)) + " looks like "
+                    + (asDates ? "a date" : "an amount")
                     + ". Its spelling is not known, has two meanings, or is not that of the other cells. "
-                    + (asDates ? "Give its format, as in " + OptionName.dateFormat("ddMMyyyy") : "To see which cell is no number, use " + OptionName.columnType(column.name(), ColumnType.NUMBER)) + ".");
+                    + (asDates
+                            ? "Give its format, as in " + OptionName.dateFormat("ddMMyyyy")
+                            : "To see which cell is no number, use "
+                                    + OptionName.columnType(column.name(), ColumnType.NUMBER))
+                    + ".");
         }
     }
 }

@@ -15,7 +15,8 @@ public final class ColumnName {
     private static final Pattern AMOUNT = Pattern.compile(
             "amount|amt|sum|total|balance|debit|credit|débit|crédit|price|fee|net|gross|value|paid|inflow|outflow|saldo|umsatz|soll|haben"
                     + "|montant|importe|importo|valor|monto|belopp|beløp|beløb|kwota|summa|сумма|сума|.*(betrag|bedrag|金額|金额|금액)");
-    private static final Pattern DATE = Pattern.compile("date|day|time|timestamp|posted|booked|fecha|dato|дата|.*(datum|日付|日期)");
+    private static final Pattern DATE =
+            Pattern.compile("date|day|time|timestamp|posted|booked|fecha|dato|дата|.*(datum|日付|日期)");
 
     private ColumnName() {}
 
@@ -29,7 +30,10 @@ public final class ColumnName {
         boolean numbered = words.size() > 1 && NUMBER.matcher(last).matches();
         boolean leads = words.get(0).matches("nº|№|номер|código|codigo|referencia|référence");
         return (numbered || leads || IDENTIFIER.matcher(last).matches())
-                && (!hasWord(name, AMOUNT) || numbered || last.matches("id|no|nr|#|ref|reference|code") || name.matches("(?i)(debit|credit).?account"));
+                && (!hasWord(name, AMOUNT)
+                        || numbered
+                        || last.matches("id|no|nr|#|ref|reference|code")
+                        || name.matches("(?i)(debit|credit).?account"));
     }
 
     public static boolean isAmount(String name) {
@@ -45,6 +49,9 @@ public final class ColumnName {
     }
 
     private static List<String> words(String name) {
-        return WORD_GAP.splitAsStream(name).filter(word -> !word.isEmpty()).map(word -> word.toLowerCase(Locale.ROOT)).toList();
+        return WORD_GAP.splitAsStream(name)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

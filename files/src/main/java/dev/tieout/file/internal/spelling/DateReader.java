@@ -122,7 +122,8 @@ public final class DateReader implements TypeReader {
             possible.retainAll(given);
         }
         if (hasOpenCells && openCellsAreDotted && possible.size() > 1 && possible.contains(DateOrder.DAY_FIRST)) {
-            column.notice("was read with the day first, as dates with dots are written. For another order, use " + OptionName.dateFormat("MM.dd.yyyy") + ".");
+            column.notice("was read with the day first, as dates with dots are written. For another order, use "
+                    + OptionName.dateFormat("MM.dd.yyyy") + ".");
             return DateOrder.DAY_FIRST;
         }
         for (int row = 0; hasOpenCells && possible.size() > 1 && row < column.size(); row++) {

@@ -151,11 +151,19 @@ public final class NumberReader implements TypeReader {
     /** Returns whether CR is negative, as on a card statement that marks only its refunds. */
     private boolean settleSides() {
         if (debitRow >= 0 && creditRow >= 0 && unmarkedRow >= 0) {
-            throw column.error(Code.AMBIGUOUS_FILE, unmarkedRow, "has neither DR nor CR, as " + column.cite(debitRow) + " has. Mark it, or keep the column as text with " + OptionName.columnType(column.name(), ColumnType.TEXT) + ".");
+            throw column.error(
+                    Code.AMBIGUOUS_FILE,
+                    unmarkedRow,
+                    "has neither DR nor CR, as " + column.cite(debitRow)
+                            + " has. Mark it, or keep the column as text with "
+                            + OptionName.columnType(column.name(), ColumnType.TEXT) + ".");
         }
         boolean onlyCredits = creditRow >= 0 && unmarkedRow >= 0;
         if (debitRow >= 0 || creditRow >= 0) {
-            column.notice("was read as numbers, with " + (onlyCredits ? "CR as negative and unmarked amounts as they stand." : "DR as negative and CR as positive."));
+            column.notice("was read as numbers, with "
+                    + (onlyCredits
+                            ? "CR as negative and unmarked amounts as they stand."
+                            : "DR as negative and CR as positive."));
         }
         return onlyCredits;
     }
@@ -165,9 +173,14 @@ public final class NumberReader implements TypeReader {
         for (int row = 0; row < column.size(); row++) {
             String cell = column.value(row);
             SpelledNumber number = cell == null ? null : spelled(cell);
-            BigDecimal value = number == null ? null : number.value(column.workbookNumbers().get(row) ? '.' : mark);
+            BigDecimal value = number == null
+                    ? null
+                    : number.value(column.workbookNumbers().get(row) ? '.' : mark);
             value = number != null && value == null ? number.value(',') : value;
-            numbers.add(value != null && number != null && creditsAreNegative && number.sign() == 'C' ? value.negate() : value);
+            numbers.add(
+                    value != null && number != null && creditsAreNegative && number.sign() == 'C'
+                            ? value.negate()
+                            : value);
         }
         return numbers.build();
     }

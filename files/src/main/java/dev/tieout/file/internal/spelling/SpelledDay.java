@@ -20,7 +20,8 @@ record SpelledDay(Map<DateOrder, LocalDate> readings, boolean hasShortYear) {
     private static final String PART = "(\\d{1,4}|\\p{L}{3,10})(?:st|nd|rd|th)?";
     private static final String GAP = "(\\h*[-/.,年月년월]\\h*|\\h+(?:de )?)";
     private static final Pattern PARTS = Pattern.compile(
-            "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?" + PART + GAP + PART + GAP + PART + "(?:[日일.]|\\h?г\\.?)?",
+            "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?" + PART + GAP + PART + GAP + PART
+                    + "(?:[日일.]|\\h?г\\.?)?",
             Pattern.CASE_INSENSITIVE);
 
     /** Whether the day depends on the order. */
@@ -74,7 +75,9 @@ record SpelledDay(Map<DateOrder, LocalDate> readings, boolean hasShortYear) {
     }
 
     private static boolean areDateGaps(String first, String second) {
-        return first.startsWith("年") || first.startsWith("년") || (first.equals(second) && !first.isBlank() && !first.contains(","));
+        return first.startsWith("年")
+                || first.startsWith("년")
+                || (first.equals(second) && !first.isBlank() && !first.contains(","));
     }
 
     private static @Nullable LocalDate day(String yearText, String monthText, String dayText) {

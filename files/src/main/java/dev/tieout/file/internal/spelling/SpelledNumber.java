@@ -141,8 +141,12 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         Matcher side = Codes.SIDE.matcher(after.isEmpty() ? before : after);
         if (side.find()) {
             String rest = side.replaceFirst("");
-            SpelledNumber bare = after.isEmpty() ? decorated(rest, digits, exponent, "") : decorated(before, digits, exponent, rest);
-            return bare == null || bare.sign != 0 ? null : new SpelledNumber(digits, Character.toUpperCase(side.group(1).charAt(0)), bare.currency, exponent);
+            SpelledNumber bare =
+                    after.isEmpty() ? decorated(rest, digits, exponent, "") : decorated(before, digits, exponent, rest);
+            return bare == null || bare.sign != 0
+                    ? null
+                    : new SpelledNumber(
+                            digits, Character.toUpperCase(side.group(1).charAt(0)), bare.currency, exponent);
         }
         StringBuilder signs = new StringBuilder();
         String left = withoutSigns(before, signs);
@@ -157,8 +161,11 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         if (!currency.isEmpty() && !isCurrencySign(currency)) {
             // The space tells "USD 100" from a reference such as "PEN100" or "CAD-1001".
             boolean spaced = (before + after).chars().anyMatch(c -> isSpace((char) c));
-            boolean known = Codes.ALL.contains(currency.endsWith(".") ? currency.substring(0, currency.length() - 1) : currency);
-            boolean foreignWord = left.isEmpty() && hasCents(digits) && Codes.FOREIGN_WORD.matcher(currency).matches();
+            boolean known = Codes.ALL.contains(
+                    currency.endsWith(".") ? currency.substring(0, currency.length() - 1) : currency);
+            boolean foreignWord = left.isEmpty()
+                    && hasCents(digits)
+                    && Codes.FOREIGN_WORD.matcher(currency).matches();
             if (!foreignWord && !(known && (spaced || hasCents(digits)))) {
                 return null;
             }
@@ -184,8 +191,9 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
     /** A currency sign, alone or after a country's letters as in R$ and US$. */
     private static boolean isCurrencySign(String text) {
         int last = text.length() - 1;
-        return (last == 0 && "円元원".contains(text)) || (Character.getType(text.charAt(last)) == Character.CURRENCY_SYMBOL
-                && (last == 0 || Codes.COUNTRY_DOLLAR.matcher(text).matches()));
+        return (last == 0 && "円元원".contains(text))
+                || (Character.getType(text.charAt(last)) == Character.CURRENCY_SYMBOL
+                        && (last == 0 || Codes.COUNTRY_DOLLAR.matcher(text).matches()));
     }
 
     /** "12E5" is more often a reference than a number, so an exponent needs a sign or a decimal mark. */
@@ -215,6 +223,8 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         static final Pattern COUNTRY_DOLLAR = Pattern.compile("[A-Z]{1,3}\\$");
         static final Set<String> ALL = Currency.getAvailableCurrencies().stream()
                 .map(Currency::getCurrencyCode)
-                .collect(Collectors.toCollection(() -> new HashSet<>(Set.of("kr", "Kr", "zł", "Kč", "Ft", "Fr", "lei", "Lei", "kn", "Rs", "Rp", "RM", "TL", "Euro", "euro", "грн", "руб", "лв"))));
+                .collect(Collectors.toCollection(() -> new HashSet<>(Set.of(
+                        "kr", "Kr", "zł", "Kč", "Ft", "Fr", "lei", "Lei", "kn", "Rs", "Rp", "RM", "TL", "Euro", "euro",
+                        "грн", "руб", "лв"))));
     }
 }

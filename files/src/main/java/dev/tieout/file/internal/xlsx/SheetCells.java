@@ -49,7 +49,8 @@ final class SheetCells {
             case "s" -> index.texts.get(Integer.parseInt(value));
             case "b" -> String.valueOf(value.equals("1") || value.equalsIgnoreCase("true"));
             // A workbook has no zones, whatever letter follows the time.
-            case "d" -> value.replaceFirst(formatOf(style).kind == Kind.TIMESTAMP ? "Z$" : "(T00:00(:00(\\.0*)?)?)?Z?$", "");
+            case "d" ->
+                value.replaceFirst(formatOf(style).kind == Kind.TIMESTAMP ? "Z$" : "(T00:00(:00(\\.0*)?)?)?Z?$", "");
             default -> value;
         };
     }
@@ -74,9 +75,13 @@ final class SheetCells {
 
     /** Spreadsheets count a 29 February 1900, which there never was. */
     private LocalDateTime time(double serial) {
-        LocalDate dayZero = index.countsFrom1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, serial < LEAP_DAY_1900 ? 31 : 30);
+        LocalDate dayZero = index.countsFrom1904
+                ? LocalDate.of(1904, 1, 1)
+                : LocalDate.of(1899, 12, serial < LEAP_DAY_1900 ? 31 : 30);
         long days = (long) serial;
-        return dayZero.plusDays(days).atStartOfDay().plus(Duration.ofMillis(Math.round((serial - days) * MILLIS_PER_DAY)));
+        return dayZero.plusDays(days)
+                .atStartOfDay()
+                .plus(Duration.ofMillis(Math.round((serial - days) * MILLIS_PER_DAY)));
     }
 
     private Format formatOf(String style) {

@@ -47,7 +47,9 @@ final class SheetGrid implements CellGrid {
             boolean whole = book.walk(part, xml -> !xml.getLocalName().equals("row") || readRow(xml, sink));
             // Programs that write formulas without computing them save 0, and leave the work to the spreadsheet.
             if (whole && index.computesOnOpening && zeroResults > 0 && otherResults == 0) {
-                throw reading.error(Code.FILE_ERROR, "every formula holds 0, and the workbook asks to be computed on opening." + RECOMPUTE);
+                throw reading.error(
+                        Code.FILE_ERROR,
+                        "every formula holds 0, and the workbook asks to be computed on opening." + RECOMPUTE);
             }
         } catch (IOException | RuntimeException e) {
             throw WorkbookFile.damaged(e, reading);
@@ -91,7 +93,10 @@ final class SheetGrid implements CellGrid {
         String formula = null;
         while (nextChild(xml)) {
             switch (xml.getLocalName()) {
-                case "v" -> value = type.equals("str") ? SheetText.decoded(xml.getElementText()) : xml.getElementText().strip();
+                case "v" ->
+                    value = type.equals("str")
+                            ? SheetText.decoded(xml.getElementText())
+                            : xml.getElementText().strip();
                 case "is" -> {
                     value = WorkbookXml.richText(xml);
                     type = "str";
@@ -116,7 +121,11 @@ final class SheetGrid implements CellGrid {
     /** A formula that gives the empty text is saved as text. One that was never computed is not. */
     private void countResult(String address, String formula, String type, @Nullable String value) {
         if (value == null || (value.isEmpty() && !type.equals("str"))) {
-            throw reading.error(Code.FILE_ERROR, row, "cell " + address + " holds the formula " + FileRead.quote("=" + formula) + " but not its result." + RECOMPUTE);
+            throw reading.error(
+                    Code.FILE_ERROR,
+                    row,
+                    "cell " + address + " holds the formula " + FileRead.quote("=" + formula) + " but not its result."
+                            + RECOMPUTE);
         }
         zeroResults += value.equals("0") || value.equals("0.0") ? 1 : 0;
         otherResults += value.equals("0") || value.equals("0.0") || value.isEmpty() ? 0 : 1;

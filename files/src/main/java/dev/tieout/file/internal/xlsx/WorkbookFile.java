@@ -43,7 +43,9 @@ record WorkbookFile(WorkbookXml book, FileRead reading) implements Closeable {
     /** Returns the sheet that the options name, or else the first visible one that holds a table. */
     CellGrid sheet() throws IOException {
         WorkbookIndex index = index();
-        List<SheetGrid> sheets = index.tabs.stream().map(tab -> new SheetGrid(book, index, tab.part(), reading)).toList();
+        List<SheetGrid> sheets = index.tabs.stream()
+                .map(tab -> new SheetGrid(book, index, tab.part(), reading))
+                .toList();
         List<String> names = index.tabs.stream().map(WorkbookIndex.Tab::name).toList();
         Optional<String> given = reading.options().sheetName();
         int chosen = given.isPresent() ? Names.find(names, given.get()) : firstWithTable(index, sheets);

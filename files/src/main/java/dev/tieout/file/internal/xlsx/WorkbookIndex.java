@@ -30,21 +30,28 @@ final class WorkbookIndex {
     boolean computesOnOpening;
 
     WorkbookIndex(WorkbookXml book) throws IOException {
-        String main = part(book, links(book, ""), "officeDocument", "xl/workbook.xml").orElseThrow(() -> new IOException("it is a zip archive with no workbook in it"));
+        String main = part(book, links(book, ""), "officeDocument", "xl/workbook.xml")
+                .orElseThrow(() -> new IOException("it is a zip archive with no workbook in it"));
         Map<String, Link> links = links(book, main);
         book.walk(main, xml -> {
             switch (xml.getLocalName()) {
-                case "workbookPr" -> countsFrom1904 |= attribute(xml, "date1904").matches("1|true");
-                case "calcPr" -> computesOnOpening = attribute(xml, "fullCalcOnLoad").matches("1|true");
+                case "workbookPr" ->
+                    countsFrom1904 |= attribute(xml, "date1904").matches("1|true");
+                case "calcPr" ->
+                    computesOnOpening = attribute(xml, "fullCalcOnLoad").matches("1|true");
                 case "sheet" -> {
                     Link link = Objects.requireNonNull(links.get(attribute(xml, "id")), "a sheet has no part");
-                    tabs.add(new Tab(attribute(xml, "name"), link.part, attribute(xml, "state").matches("|visible")));
+                    tabs.add(new Tab(
+                            attribute(xml, "name"),
+                            link.part,
+                            attribute(xml, "state").matches("|visible")));
                 }
                 default -> {}
             }
             return true;
         });
-        for (String part : part(book, links, "sharedStrings", "xl/sharedStrings.xml").stream().toList()) {
+        for (String part : part(book, links, "sharedStrings", "xl/sharedStrings.xml").stream()
+                .toList()) {
             book.walk(part, xml -> !xml.getLocalName().equals("si") || texts.add(WorkbookXml.richText(xml)));
         }
         for (String part : part(book, links, "styles", "xl/styles.xml").stream().toList()) {
@@ -71,12 +78,17 @@ final class WorkbookIndex {
         return style < formatOfStyle.size() ? formatOfStyle.get(style) : 0;
     }
 
-    @Nullable String formatCode(int id) {
+    @Nullable
+    String formatCode(int id) {
         return formatCodes.get(id);
     }
 
     private static Optional<String> part(WorkbookXml book, Map<String, Link> links, String type, String usual) {
-        return Stream.concat(links.values().stream().filter(link -> link.type.endsWith("/" + type)).map(Link::part), Stream.of(usual))
+        return Stream.concat(
+                        links.values().stream()
+                                .filter(link -> link.type.endsWith("/" + type))
+                                .map(Link::part),
+                        Stream.of(usual))
                 .filter(book::has)
                 .findFirst();
     }
@@ -88,7 +100,8 @@ final class WorkbookIndex {
         if (book.has(part)) {
             book.walk(part, xml -> {
                 String target = attribute(xml, "Target");
-                String path = FilenameUtils.normalize(target.startsWith("/") ? target.substring(1) : folder + target, true);
+                String path =
+                        FilenameUtils.normalize(target.startsWith("/") ? target.substring(1) : folder + target, true);
                 links.put(attribute(xml, "Id"), new Link(attribute(xml, "Type"), String.valueOf(path)));
                 return true;
             });
