@@ -10,6 +10,7 @@ import dev.tieout.reconcile.*;
 import dev.tieout.snowflake.*;
 import dev.tieout.report.*;
 import dev.tieout.source.*;
+import dev.tieout.statement.*;
 import dev.tieout.store.*;
 import dev.tieout.table.*;
 import java.math.*;

@@ -66,6 +66,7 @@ class ArchitectureTest {
         "org.dhatim, file",
         "io.deephaven, file",
         "com.prowidesoftware, statement",
+        "com.ctc.wstx, file statement",
         "picocli, cli"
     })
     void aHeavyLibraryStaysInItsPlace(String library, String homes) {

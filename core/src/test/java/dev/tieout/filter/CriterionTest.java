@@ -106,8 +106,7 @@ class CriterionTest {
                 .hasMessageContaining("10 comparisons with !=");
         assertThatThrownBy(() -> links(new Criterion.All(Collections.nCopies(11, LINK.or(LINK)))))
                 .hasMessageContaining("more than 1024 alternatives");
-        assertThatThrownBy(() -> links(Field.source1("A").startsWith(Field.source2("A"))))
-                .hasMessageStartingWith("The operator startswith does not apply");
+        assertThat(links(Field.source1("A").startsWith(Field.source2("A")))).containsExactly(1, 0);
     }
 
     private static int[] links(Criterion criterion) {

@@ -30,7 +30,6 @@ import java.util.Map;
  * <p>A written file appears whole or not at all. A stream is flushed and left open.
  */
 public final class TableFile {
-    private static final long WORTH_A_THREAD = 1 << 18;
 
     private TableFile() {}
 
@@ -86,7 +85,7 @@ public final class TableFile {
                 run,
                 () -> List.copyOf(job.map(
                         files.size(),
-                        bytes < WORTH_A_THREAD ? 0 : bytes,
+                        bytes < TableReader.WORTH_A_THREAD ? 0 : bytes,
                         i -> new TableReader(files.get(i).toString(), options.get(i), job).read(files.get(i)))));
     }
 

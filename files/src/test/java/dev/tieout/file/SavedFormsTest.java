@@ -161,6 +161,7 @@ class SavedFormsTest extends FileFixture {
             Account,Main~~Ref,Sum~a,1~b,2  # AMBIGUOUS_FILE # --header-row 3
             k,v~Shell,5~Total,7            # AMBIGUOUS_FILE # row 3: "Total, 7" looks like a total
             k,v,n~Shell,5,1~Total,7,1      # AMBIGUOUS_FILE # --footer-rows 0
+            What,How~Day,Sum~2026-01-01,1  # AMBIGUOUS_FILE # --header-row 2
             a,b;c~d,e;f                    # AMBIGUOUS_FILE # --separator ';'
             k,v~a,1~b,2,50~c,3~d,4         # FILE_ERROR     # row 3: it has 3 cells and the table 2 columns, so "50"
             k,v~a,1,50~b,2,50              # FILE_ERROR     # row 2: it has 3 cells

@@ -81,8 +81,8 @@ public interface Reconciliation {
 
     /**
      * Returns more about each of {@link #rows()}, in the same order: ID; REASON and EXPLANATION for Open rows; SET_BY,
-     * the pass, rule or person behind the status; DECIDED_BY and DECIDED_AT of a decision that has not lapsed; the last NOTE; FIRST_SEEN; and
-     * AGE_DAYS as of today.
+     * the pass, rule or person behind the status; DECIDED_BY and DECIDED_AT of a decision that has not lapsed; the last NOTE; FIRST_SEEN;
+     * AGE_DAYS as of today; and ORIGIN, such as "bank.csv, line 7".
      */
     Table annotations();
 

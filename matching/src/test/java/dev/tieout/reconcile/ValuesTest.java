@@ -93,12 +93,12 @@ class ValuesTest {
 
         assertThat(annotations)
                 .isEqualTo(Tables.verbatim(
-                        "ID:NUMBER|REASON|EXPLANATION|SET_BY|DECIDED_BY|DECIDED_AT:TIMESTAMP_TZ|NOTE|FIRST_SEEN:DATE|AGE_DAYS:NUMBER",
-                        "1|||ana|ana|2026-05-01T09:00:00Z|Asked|2026-05-01|0",
-                        "2|No counterpart|No counterpart|||||2026-05-01|0",
-                        "3|No counterpart|No counterpart|ben|ben|2026-05-01T09:00:00Z||2026-05-01|0",
-                        "4|Counterpart is set aside|Counterpart is set aside: row 1 fits, but is marked Resolved|||||2026-05-01|0",
-                        "5|No counterpart|No counterpart|||||2026-05-01|0"));
+                        "ID:NUMBER|REASON|EXPLANATION|SET_BY|DECIDED_BY|DECIDED_AT:TIMESTAMP_TZ|NOTE|FIRST_SEEN:DATE|AGE_DAYS:NUMBER|ORIGIN",
+                        "1|||ana|ana|2026-05-01T09:00:00Z|Asked|2026-05-01|0|",
+                        "2|No counterpart|No counterpart|||||2026-05-01|0|",
+                        "3|No counterpart|No counterpart|ben|ben|2026-05-01T09:00:00Z||2026-05-01|0|",
+                        "4|Counterpart is set aside|Counterpart is set aside: row 1 fits, but is marked Resolved|||||2026-05-01|0|",
+                        "5|No counterpart|No counterpart|||||2026-05-01|0|"));
     }
 
     @Test

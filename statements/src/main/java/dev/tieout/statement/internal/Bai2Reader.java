@@ -15,7 +15,7 @@ final class Bai2Reader {
     private static final Pattern RECORD_IN_LINE = Pattern.compile("(?<=/)\\s*(?=(?:0[123]|16|49|88|98|99),)");
     private static final int LONGEST_RECORD = 1 << 20;
 
-    private final Statements statements;
+    private final FileStatements statements;
     private final StatementValues values;
     private final List<String> parts = new ArrayList<>();
     private int line;
@@ -28,7 +28,7 @@ final class Bai2Reader {
     private @Nullable OpenStatement open;
     private BigDecimal control = BigDecimal.ZERO;
 
-    Bai2Reader(Statements statements) {
+    Bai2Reader(FileStatements statements) {
         this.statements = statements;
         this.values = new StatementValues(statements);
     }

@@ -21,12 +21,12 @@ final class CamtReader {
     private static final Set<String> STATEMENTS = Set.of("Stmt", "Rpt", "Ntfctn");
     private static final int LONGEST_TEXT = 1 << 20;
 
-    private final Statements statements;
+    private final FileStatements statements;
     private final StatementValues values;
     private final CamtEntries entries;
     private @Nullable OpenStatement open;
 
-    CamtReader(Statements statements) {
+    CamtReader(FileStatements statements) {
         this.statements = statements;
         this.values = new StatementValues(statements);
         this.entries = new CamtEntries(values);

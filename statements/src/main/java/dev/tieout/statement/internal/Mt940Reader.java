@@ -23,9 +23,10 @@ final class Mt940Reader {
     /** The library splits any text somehow, so the part that holds the money is checked first. */
     private static final Pattern MOVEMENT = Pattern.compile("\\d{6}(?:\\d{4})?[RE]?[CD][A-Z]?\\d+(?:,\\d*)?[A-Z]");
 
+    private static final int FULL_LINE = 65;
     private static final int LONGEST_FIELD = 1 << 16;
 
-    private final Statements statements;
+    private final FileStatements statements;
     private final StatementValues values;
     private final StringBuilder field = new StringBuilder();
     private final StringBuilder narrative = new StringBuilder();
@@ -38,13 +39,15 @@ final class Mt940Reader {
     private boolean closed;
     private boolean continues;
 
-    Mt940Reader(Statements statements) {
+    Mt940Reader(FileStatements statements) {
         this.statements = statements;
         this.values = new StatementValues(statements);
     }
 
     void read(FileInput file) throws IOException {
-        StatementLines.read(file, this::take);
+        // Only a full line can end in a space that belongs to its text.
+        StatementLines.read(
+                file, (number, text) -> take(number, text.length() < FULL_LINE ? text.stripTrailing() : text));
         endField();
         endStatement();
         if (continues) {

@@ -38,7 +38,7 @@ final class OfxMarkup {
     private static final String CDATA = "![CDATA[";
     private static final int LONGEST = 1 << 20;
 
-    private final Statements statements;
+    private final FileStatements statements;
     private final Reader in;
     private final Predicate<MarkupNode> usesUp;
     private final char[] buffer = new char[1 << 14];
@@ -50,7 +50,7 @@ final class OfxMarkup {
     private int line = 1;
     private boolean ended;
 
-    OfxMarkup(Statements statements, Reader in, Predicate<MarkupNode> usesUp) {
+    OfxMarkup(FileStatements statements, Reader in, Predicate<MarkupNode> usesUp) {
         this.statements = statements;
         this.in = in;
         this.usesUp = usesUp;

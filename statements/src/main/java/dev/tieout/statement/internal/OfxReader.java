@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the bank and card statements of an OFX or QFX file. */
 final class OfxReader {
-    private final Statements statements;
+    private final FileStatements statements;
     private final StatementValues values;
     private @Nullable OpenStatement open;
     private @Nullable TieoutException whyNone;
     private boolean doubtsSigns;
 
-    OfxReader(Statements statements) {
+    OfxReader(FileStatements statements) {
         this.statements = statements;
         this.values = new StatementValues(statements);
     }

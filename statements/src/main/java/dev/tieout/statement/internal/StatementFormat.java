@@ -23,8 +23,8 @@ public class StatementFormat implements TableFormat {
         return statements(file).content();
     }
 
-    static Statements statements(FileInput file) throws IOException {
-        Statements statements = new Statements(file);
+    static FileStatements statements(FileInput file) throws IOException {
+        FileStatements statements = new FileStatements(file);
         switch (file.kind()) {
             case CAMT -> new CamtReader(statements).read(file);
             case MT940 -> new Mt940Reader(statements).read(file);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one file, and remembers where each of its statements ends in the table. */
 public final class StatementSplitter implements TableFormat {
-    private @Nullable Statements statements;
+    private @Nullable FileStatements statements;
 
     /** Any file is taken, so that the refusal of another kind says what was expected. */
     @Override
@@ -34,15 +34,15 @@ public final class StatementSplitter implements TableFormat {
 
     /** Makes something of the booked and the pending rows of each statement in the table that was read. */
     public <T> List<T> split(Table table, BiFunction<Table, Table, T> statement) {
-        Statements read = requireNonNull(statements);
+        FileStatements read = requireNonNull(statements);
         ColumnTable booked = ColumnTable.of(table);
         String name = table.name().orElseThrow();
         ColumnTable pending = read.pending()
                 .table()
                 .withOrigins(new RowOrigin(RowOrigin.Kind.FILE, name, null, 0), read.pending()::line);
         List<T> all = new ArrayList<>();
-        Statements.End from = new Statements.End(0, 0);
-        for (Statements.End to : read.ends()) {
+        FileStatements.End from = new FileStatements.End(0, 0);
+        for (FileStatements.End to : read.ends()) {
             List<Balances> own = List.of(table.balances().get(all.size()));
             all.add(statement.apply(
                     part(booked, from.booked(), to.booked()).withFacts(name, table.notices(), table.files(), own),

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the amounts and days of a statement, and refuses any that is not whole. */
-record StatementValues(Statements statements) {
+record StatementValues(FileStatements statements) {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d{1,28}(\\.\\d{0,10})?|\\.\\d{1,10})");
     private static final Pattern DAY = Pattern.compile("(\\d{4})-?(\\d\\d)-?(\\d\\d)");
     private static final int FEBRUARY = 2;

@@ -85,8 +85,14 @@ final class ColumnTyper {
                                     + OptionName.columnType(name, ColumnType.DATE) + " or "
                                     + OptionName.columnType(name, ColumnType.NUMBER) + ".");
         }
+        if (ColumnName.isDate(name)
+                && (NumberedDates.fill(numbers, NumberedDates::serial)
+                        || NumberedDates.fill(numbers, NumberedDates::compact))) {
+            reading.notice("column " + FileRead.quote(name) + " was read as numbers, which may be dates. If so, use "
+                    + OptionName.columnType(name, ColumnType.DATE) + ".");
+        }
         boolean wasText = isSheet && cells.workbookNumbers().isEmpty();
-        if (wasText && looksLikeCodes(numbers)) {
+        if (wasText && looksLikeCodes(numbers) && !ColumnName.isAmount(name)) {
             return cells.text();
         } else if (wasText) {
             reading.notice("column " + FileRead.quote(name) + " holds numbers stored as text, read as numbers. To keep"

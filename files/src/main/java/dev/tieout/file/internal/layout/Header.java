@@ -2,6 +2,7 @@ package dev.tieout.file.internal.layout;
 
 import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
+import dev.tieout.file.internal.spelling.SpelledColumn;
 import dev.tieout.table.TieoutException.Code;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The row that names a file's columns.
@@ -109,6 +111,15 @@ record Header(int row, int lastRow, List<String> labels) {
             if (above != null && aboveMayBeHeader && allText && above.filled() > 1 && touches(above, full)) {
                 throw eitherRow(above, full, reading);
             }
+            if (at + 2 < rows.size()
+                    && below.hasOnlyLabels()
+                    && below.filled() >= usual
+                    && labelsOverFigures(below, rows.get(at + 2)) > 1
+                    && !below.values().equals(full.values())
+                    && !below.isRule()
+                    && !below.givesUnitsOf(rows.subList(at + 2, rows.size()))) {
+                throw eitherRow(full, below, reading);
+            }
             return underPreamble(rows, at, reading);
         }
         if (above != null && aboveMayBeHeader && !namesFigures(full, below)) {
@@ -155,6 +166,14 @@ record Header(int row, int lastRow, List<String> labels) {
                 Code.AMBIGUOUS_FILE,
                 "the header could be row " + first.number() + ", " + first.quoted() + ", or row " + second.number()
                         + ", " + second.quoted() + ". Say which with " + OptionName.headerRow(second.number()) + ".");
+    }
+
+    private static long labelsOverFigures(SampleRow row, SampleRow below) {
+        return IntStream.range(0, row.cells().size())
+                .filter(i -> RowShapes.kind(row.cell(i)) == RowShapes.Kind.WORDS
+                        && !SpelledColumn.saysNoValue(row.cell(i))
+                        && SampleRow.isFigure(below.cell(i)))
+                .count();
     }
 
     private static boolean touches(SampleRow upper, SampleRow lower) {

@@ -1,12 +1,9 @@
 package dev.tieout.file.internal.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.file.ReadOptions;
 import dev.tieout.table.TieoutException.Code;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +20,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 
 /** A text file in some charset, as checked UTF-8 without a byte-order mark. */
 record FileText(Path file, Charset charset, boolean hasByteOrderMark) {
-    private static final int DETECTED_BYTES = 1 << 16;
+
     private static final String WESTERN = "windows-1252";
 
     static FileText of(Path file, byte[] start, ReadOptions options) {
@@ -58,7 +55,7 @@ record FileText(Path file, Charset charset, boolean hasByteOrderMark) {
                     "it holds bytes that are not " + charset + " text. Save it again as UTF-8, or name its charset,"
                             + " as in " + OptionName.charset("windows-1250") + ".");
         }
-        String guess = UniversalDetector.detectCharset(new ByteArrayInputStream(linesBeyondAscii()));
+        String guess = UniversalDetector.detectCharset(file);
         if (guess != null && !guess.equalsIgnoreCase(WESTERN)) {
             throw reading.error(
                     Code.AMBIGUOUS_FILE,
@@ -68,22 +65,6 @@ record FileText(Path file, Charset charset, boolean hasByteOrderMark) {
         reading.notice("it is not UTF-8 and was read as " + WESTERN + ". If letters look wrong, name its charset,"
                 + " as in " + OptionName.charset("windows-1250") + ".");
         return new FileText(file, Charset.forName(WESTERN), false);
-    }
-
-    private byte[] linesBeyondAscii() throws IOException {
-        ByteArrayOutputStream sample = new ByteArrayOutputStream();
-        try (InputStream in = Files.newInputStream(file)) {
-            // In pieces, because one line may be as long as the file.
-            for (byte[] piece = in.readNBytes(DETECTED_BYTES);
-                    piece.length > 0 && sample.size() < DETECTED_BYTES;
-                    piece = in.readNBytes(DETECTED_BYTES)) {
-                new String(piece, ISO_8859_1)
-                        .lines()
-                        .filter(line -> line.chars().anyMatch(c -> c >= 128))
-                        .forEach(line -> sample.writeBytes((line + "\n").getBytes(ISO_8859_1)));
-            }
-        }
-        return sample.toByteArray();
     }
 
     /** Passes bytes on unchanged after the JDK's decoder has accepted them, which is cheaper than transcoding. */

@@ -30,9 +30,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Reads one file or upload with the format that recognises it, and notes on the table where it came from. */
 public final class TableReader {
+    public static final long WORTH_A_THREAD = 1 << 18;
+
     private static final int CHUNK = 1 << 16;
 
     private final String name;
@@ -102,14 +105,29 @@ public final class TableReader {
         FileRead reading = new FileRead(name, file, options, job);
         TableFormat format = formatOf(reading);
         String shortName = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
-        FileContent content = Heap.guard(() -> reading.readWith(format));
+        AtomicReference<FileContent> read = new AtomicReference<>();
+        AtomicReference<String> sha256 = new AtomicReference<>();
+        // A large file is hashed on a second thread, so that its digest adds no time.
+        long size = Files.size(file);
+        job.parallel(2, size < WORTH_A_THREAD ? 0 : size, task -> {
+            try {
+                if (task == 0) {
+                    read.set(reading.readWith(format));
+                } else {
+                    sha256.set(sha256(file));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        FileContent content = Objects.requireNonNull(read.get());
         RowOrigin place = new RowOrigin(RowOrigin.Kind.FILE, shortName, reading.sheet(), 0);
         return ColumnTable.of(content.table())
                 .withOrigins(place, content.lines())
                 .withFacts(
                         shortName,
                         reading.notices(),
-                        List.of(new FileDigest(shortName, sha256(file))),
+                        List.of(new FileDigest(shortName, Objects.requireNonNull(sha256.get()))),
                         content.balances());
     }
 

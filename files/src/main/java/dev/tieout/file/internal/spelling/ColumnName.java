@@ -16,7 +16,7 @@ public final class ColumnName {
             "amount|amt|sum|total|balance|debit|credit|débit|crédit|price|fee|net|gross|value|paid|inflow|outflow|saldo|umsatz|soll|haben"
                     + "|montant|importe|importo|valor|monto|belopp|beløp|beløb|kwota|summa|сумма|сума|.*(betrag|bedrag|金額|金额|금액)");
     private static final Pattern DATE =
-            Pattern.compile("date|day|time|timestamp|posted|booked|fecha|dato|дата|.*(datum|日付|日期)");
+            Pattern.compile("date|day|time|timestamp|posted|booked|issued|created|fecha|dato|дата|.*(datum|日付|日期)");
 
     private ColumnName() {}
 

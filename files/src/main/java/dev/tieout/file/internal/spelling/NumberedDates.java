@@ -40,15 +40,19 @@ public final class NumberedDates {
         return day == null ? null : new SpelledDate(SpelledDay.inEveryOrder(day, false), null, null);
     }
 
-    /** Whether the column's name speaks of a date and all its numbers are dates of this form. */
+    /** Whether the column's name has the word date and all its numbers are dates of this form. */
     public static boolean fill(String name, WordColumn numbers, LongFunction<@Nullable LocalDate> form) {
+        return fill(numbers, form)
+                && Pattern.matches(
+                        "(?is)(?:.*(?:\\P{L}|(?-i:\\p{Ll}(?=D))))?(?:date|datum|fecha)(?!\\W?_?(?:key|id))(?:\\P{L}.*)?",
+                        name);
+    }
+
+    public static boolean fill(WordColumn numbers, LongFunction<@Nullable LocalDate> form) {
         boolean fits = numbers.scale() == 0 && numbers.isNarrow();
         for (int row = 0; fits && row < numbers.size(); row++) {
             fits = numbers.isNull(row) || form.apply(numbers.longs()[row]) != null;
         }
-        return fits
-                && Pattern.matches(
-                        "(?is)(?:.*(?:\\P{L}|(?-i:\\p{Ll}(?=D))))?(?:date|datum|fecha)(?!\\W?_?(?:key|id))(?:\\P{L}.*)?",
-                        name);
+        return fits;
     }
 }

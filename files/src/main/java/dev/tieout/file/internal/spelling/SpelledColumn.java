@@ -69,7 +69,7 @@ public record SpelledColumn(
         return FileRead.quote(stripped(row)) + " in row " + rowNumbers.applyAsInt(row);
     }
 
-    private static boolean saysNoValue(String cell) {
+    public static boolean saysNoValue(String cell) {
         return cell.length() <= 4
                 && !Spaces.isDigit(cell.charAt(cell.length() - 1))
                 && NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));

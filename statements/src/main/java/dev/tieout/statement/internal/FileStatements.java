@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The statements of one file, as a reader of any format hands them over. Each is proved as it ends. */
-final class Statements {
+final class FileStatements {
     private static final int MOST_NOTICES = 50;
     private static final int ROWS_PER_CHECKPOINT = 1 << 10;
 
@@ -29,7 +29,7 @@ final class Statements {
     private final Map<List<Object>, Integer> linesOfStatements = new HashMap<>();
     private int notices;
 
-    Statements(FileInput file) {
+    FileStatements(FileInput file) {
         this.file = file;
     }
 
