@@ -89,7 +89,7 @@ public abstract class ReadOptions {
 
     /** Reads with this format alone, which need not be registered. */
     public final ReadOptions format(TableFormat format) {
-        return copy().withGivenFormat(format);
+        return copy().withOnlyFormat(format);
     }
 
     /** Returns the calls that make these options, such as {@code ReadOptions.defaults().headerRow(3)}. */
@@ -140,7 +140,11 @@ public abstract class ReadOptions {
     public abstract List<String> dateFormats();
 
     /** Returns what {@link #format} set. */
-    public abstract Optional<TableFormat> givenFormat();
+    public final Optional<TableFormat> givenFormat() {
+        return onlyFormat();
+    }
+
+    abstract Optional<TableFormat> onlyFormat();
 
     private ImmutableReadOptions copy() {
         return ImmutableReadOptions.copyOf(this);

@@ -168,11 +168,11 @@ record Header(int row, int lastRow, List<String> labels) {
                         + ", " + second.quoted() + ". Say which with " + OptionName.headerRow(second.number()) + ".");
     }
 
-    private static long labelsOverFigures(SampleRow row, SampleRow below) {
-        return IntStream.range(0, row.cells().size())
-                .filter(i -> RowShapes.kind(row.cell(i)) == RowShapes.Kind.WORDS
-                        && !SpelledColumn.saysNoValue(row.cell(i))
-                        && SampleRow.isFigure(below.cell(i)))
+    private static long labelsOverFigures(SampleRow labels, SampleRow figures) {
+        return IntStream.range(0, labels.cells().size())
+                .filter(i -> RowShapes.kind(labels.cell(i)) == RowShapes.Kind.WORDS
+                        && !SpelledColumn.saysNoValue(labels.cell(i))
+                        && SampleRow.isFigure(figures.cell(i)))
                 .count();
     }
 
