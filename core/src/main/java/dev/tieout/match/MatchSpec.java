@@ -6,11 +6,14 @@ import dev.tieout.match.Pass.Mode;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Names;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +145,8 @@ public final class MatchSpec {
 
     /**
      * Matches one row with up to mostRows rows of the other side that meet the conditions and add up to it exactly.
-     * Fewest rows win. If two sets of that size fit, or two rows want the same row, they stay Open.
+     * Fewest rows win. If two sets of that size fit, two rows want the same row, or chance explains the fit too easily,
+     * they stay Open.
      *
      * @throws TieoutException with {@code INVALID_ARGUMENT} in a unique or sum pass, or unless mostRows is from 1 to
      *     100
@@ -153,7 +157,136 @@ public final class MatchSpec {
 
     /** As {@link #andSubsets(String, int)}, for amount columns with different names. */
     public MatchSpec andSubsets(String source1, String source2, int mostRows) {
-        return leavePairs(new Mode.Subsets(source1, source2, mostRows, Mode.Subsets.DEFAULT_BUDGET));
+        return andSubsets(source1, source2, mostRows, Tolerance.exact());
+    }
+
+    /** As {@link #andSubsets(String, int)}, but rows with no exact fit may then be this far apart, as after a fee. */
+    public MatchSpec andSubsets(String amount, int mostRows, Tolerance tolerance) {
+        return andSubsets(amount, amount, mostRows, tolerance);
+    }
+
+    /** As {@link #andSubsets(String, int, Tolerance)}, for amount columns with different names. */
+    public MatchSpec andSubsets(String source1, String source2, int mostRows, Tolerance tolerance) {
+        return leavePairs(new Mode.Subsets(
+                new Condition(source1, source2, tolerance), mostRows, Mode.Subsets.DEFAULT_BUDGET, true));
+    }
+
+    /**
+     * Matches every sole fit of a subset search, however easily chance explains it.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass is one of subsets
+     */
+    public MatchSpec ignoringChance() {
+        if (last().mode() instanceof Mode.Subsets subsets) {
+            return withMode(new Mode.Subsets(subsets.amount(), subsets.mostRows(), subsets.budget(), false));
+        }
+        throw Require.invalid("Only a subset search weighs chance. Call andSubsets first.");
+    }
+
+    /**
+     * Gives a source that lacks a key a total of zero for it. A key that then agrees and has only one row is Resolved,
+     * because a match needs two.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass is one of sums
+     */
+    public MatchSpec missingAsZero() {
+        if (last().mode() instanceof Mode.Sums sums) {
+            return withMode(new Mode.Sums(sums.amount(), true));
+        }
+        throw Require.invalid("Only sums can count a missing key as zero. Call andSums first.");
+    }
+
+    /**
+     * Matches two rows of one source that meet the conditions and whose amounts cancel out, closest first. A window of
+     * days holds either way.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass is one of plain pairs, or if a window
+     *     leaves out the same day
+     */
+    public MatchSpec andReversals(String amount) {
+        return andReversals(amount, amount);
+    }
+
+    /** As {@link #andReversals(String)}, for amount columns with different names. */
+    public MatchSpec andReversals(String source1, String source2) {
+        return leavePairs(new Mode.Reversals(source1, source2));
+    }
+
+    /**
+     * Matches all of source1's rows that share a value, such as a payout's, with one row of source2. The one condition
+     * on numbers holds for their total, and any on dates for their latest.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass is one of plain pairs
+     */
+    public MatchSpec groupingSource1By(String column) {
+        return groupingSource1By(column, "");
+    }
+
+    /** As {@link #groupingSource1By(String)}, where several conditions are on numbers. The amount is source1's column. */
+    public MatchSpec groupingSource1By(String column, String amount) {
+        return leavePairs(new Mode.Groups(1, column, amount));
+    }
+
+    /** As {@link #groupingSource1By(String)}, the other way round. */
+    public MatchSpec groupingSource2By(String column) {
+        return groupingSource2By(column, "");
+    }
+
+    /** As {@link #groupingSource2By(String)}, where several conditions are on numbers. The amount is source2's column. */
+    public MatchSpec groupingSource2By(String column, String amount) {
+        return leavePairs(new Mode.Groups(2, column, amount));
+    }
+
+    /**
+     * Changes the sign of source1's numbers in this column before the pass compares or adds them.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass compares that column with source2's
+     */
+    public MatchSpec negatingSource1(String column) {
+        return relating(1, column, Condition.Relation.SOURCE1_NEGATED);
+    }
+
+    /** As {@link #negatingSource1}, for a column of source2. */
+    public MatchSpec negatingSource2(String column) {
+        return relating(2, column, Condition.Relation.SOURCE2_NEGATED);
+    }
+
+    /** As {@link #searchingSource2}, the other way round. */
+    public MatchSpec searchingSource1(String column) {
+        return relating(1, column, Condition.Relation.INSIDE_SOURCE1);
+    }
+
+    /**
+     * Lets the condition on this column of source2 hold where source1's value stands in its text as whole words, so
+     * INV-1 is in "Paid INV-1, thanks" and not in "INV-12". A text that fits several references stays Open, except in
+     * sums, which match it with all of them.
+     *
+     * @throws TieoutException with {@code INVALID_ARGUMENT} unless the last pass is one of pairs or sums with one such
+     *     condition, whose tolerance at most ignores
+     */
+    public MatchSpec searchingSource2(String column) {
+        return relating(2, column, Condition.Relation.INSIDE_SOURCE2);
+    }
+
+    private MatchSpec relating(int source, String column, Condition.Relation relation) {
+        Pass last = last();
+        Predicate<Condition> isMeant = condition -> condition.columnOf(source).equalsIgnoreCase(column);
+        UnaryOperator<Condition> related = condition -> isMeant.test(condition) ? condition.with(relation) : condition;
+        Mode mode = last.mode();
+        if (mode instanceof Mode.Sums sums) {
+            mode = new Mode.Sums(related.apply(sums.amount()), sums.missingAsZero());
+        } else if (mode instanceof Mode.Subsets subsets) {
+            mode = new Mode.Subsets(
+                    related.apply(subsets.amount()), subsets.mostRows(), subsets.budget(), subsets.weighsChance());
+        }
+        Pass changed = new Pass(
+                last.name(), last.conditions().stream().map(related).toList(), mode, last.nullsMatch(), last.zone());
+        Require.that(
+                changed.comparisons().stream()
+                        .anyMatch(condition -> isMeant.test(condition) && condition.relation() == relation),
+                "The pass does not compare " + Names.quote(column) + " of source" + source
+                        + " with the other source. Add that condition first.");
+        return replaceLast(changed);
     }
 
     /**
@@ -163,7 +296,7 @@ public final class MatchSpec {
      */
     public MatchSpec withBudget(long steps) {
         if (last().mode() instanceof Mode.Subsets subsets) {
-            return withMode(new Mode.Subsets(subsets.source1(), subsets.source2(), subsets.mostRows(), steps));
+            return withMode(new Mode.Subsets(subsets.amount(), subsets.mostRows(), steps, subsets.weighsChance()));
         }
         throw Require.invalid("Only a subset search has a budget. Call andSubsets first.");
     }
@@ -251,7 +384,7 @@ public final class MatchSpec {
     private MatchSpec leavePairs(Mode mode) {
         Require.that(
                 last().mode() instanceof Mode.Pairs || last().mode().equals(mode),
-                "A pass takes only one of uniqueOnly, andSums and andSubsets. Start another with then().");
+                "A pass takes only one of uniqueOnly, andSums, andSubsets, andReversals and a grouping. Start another with then().");
         return withMode(mode);
     }
 

@@ -21,7 +21,9 @@ public enum Reason {
     /** A row of the other source meets every condition, but is a Known Exception or Resolved. */
     SET_ASIDE("Counterpart is set aside"),
     /** A row of the other source meets every condition, but is Matched with a row that differs from this one. */
-    TAKEN("Counterpart is taken");
+    TAKEN("Counterpart is taken"),
+    /** It is part of a set that adds up, but so many sets could have that this proves too little. */
+    CHANCE("Could be chance");
 
     private final String label;
 

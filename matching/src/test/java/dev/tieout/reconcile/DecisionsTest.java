@@ -1,5 +1,6 @@
 package dev.tieout.reconcile;
 
+import static dev.tieout.reconcile.Results.matchOfRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -54,7 +55,7 @@ class DecisionsTest {
     @Test
     void aManualMatchThatLosesARowIsReopenedForGood() {
         Reconciliation result = START.matchManually(2, 3, 7).mark(Status.KNOWN_EXCEPTION, 2);
-        assertThat(Results.matches(result.restoreDecisions())).isEqualTo("1+6");
+        assertThat(Results.matches(result.restoreDecisions())).containsExactly(matchOfRows(1, 6));
         assertThat(result.refresh(LEFT, RIGHT).refreshReport().orElseThrow().lapsed())
                 .isEmpty();
     }
@@ -64,7 +65,7 @@ class DecisionsTest {
         Reconciliation broken = START.matchManually(2, 7).mark(Status.KNOWN_EXCEPTION, 7);
 
         assertThat(Results.matches(broken.refresh(LEFT, Tables.of(HEADER, "A, 10", "X, 50", "B, 20"))))
-                .isEqualTo("1+6 2+8");
+                .containsExactly(matchOfRows(1, 6), matchOfRows(2, 8));
     }
 
     @Test
@@ -199,7 +200,7 @@ class DecisionsTest {
                 .isEmpty();
         assertThat(Results.matches(undone.refresh(Refresh.of(Tables.of(HEADER, "A, 11"), Tables.of(HEADER, "A, 11"))
                         .trackedBy("Ref"))))
-                .isEqualTo("1+6");
+                .containsExactly(matchOfRows(1, 6));
     }
 
     @Test
@@ -236,10 +237,10 @@ class DecisionsTest {
                 .mark(SubStatus.ON_HOLD, 1)
                 .mark(SubStatus.ON_HOLD, 2);
         assertThat(Results.matches(decided.refresh(Refresh.of(left, right).applying(rules))))
-                .isEqualTo("3+4");
+                .containsExactly(matchOfRows(3, 4));
         assertThat(Results.matches(decided.refresh(
                         Refresh.of(left, Tables.of(HEADER, "A, 9", "A, 8")).applying(rules))))
-                .isEqualTo("3+4");
+                .containsExactly(matchOfRows(3, 4));
     }
 
     @Test

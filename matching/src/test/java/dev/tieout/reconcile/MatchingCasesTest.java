@@ -1,5 +1,6 @@
 package dev.tieout.reconcile;
 
+import static dev.tieout.reconcile.Results.matchOfRows;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,15 +33,16 @@ class MatchingCasesTest {
                 .hasSize(5)
                 .allMatch(why -> why.text().equals("Null key: K is NULL"));
         assertThat(matches(left, right, MatchSpec.on("A").and("K").nullsMatch()))
-                .isEqualTo("1+4 3+5");
+                .containsExactly(matchOfRows(1, 4), matchOfRows(3, 5));
     }
 
     @Test
     void duplicatesAreNotCrossJoinedOrDropped() {
         Table both = Tables.of(KEYED, "k, 10", "k, 20");
-        assertThat(matches(both, both, MatchSpec.on("K").and("A"))).isEqualTo("1+3 2+4");
+        assertThat(matches(both, both, MatchSpec.on("K").and("A")))
+                .containsExactly(matchOfRows(1, 3), matchOfRows(2, 4));
         assertThat(matches(Tables.of("K", "k", "k", "k"), Tables.of("K", "k", "k"), MatchSpec.on("K")))
-                .isEqualTo("1+4 2+5");
+                .containsExactly(matchOfRows(1, 4), matchOfRows(2, 5));
     }
 
     @Test
@@ -49,7 +51,7 @@ class MatchingCasesTest {
                         Tables.of(KEYED, "k, 8", "k, 9"),
                         Tables.of(KEYED, "k, 9"),
                         MatchSpec.on("K").and("A", Tolerance.within(20))))
-                .isEqualTo("2+3");
+                .containsExactly(matchOfRows(2, 3));
     }
 
     @ParameterizedTest
@@ -95,13 +97,14 @@ class MatchingCasesTest {
                         Tables.of("V:" + leftType, requireNonNullElse(left, "")),
                         Tables.of("V:" + rightType, right),
                         spec))
-                .isEqualTo(match ? "1+2" : "");
+                .hasSize(match ? 1 : 0);
     }
 
     @Test
     void notANumberNeverEqualsNullOrZero() {
         Table floats = Tables.of("V:FLOAT", "NaN", "", "0");
-        assertThat(matches(floats, floats, MatchSpec.on("V").nullsMatch())).isEqualTo("2+5 3+6");
+        assertThat(matches(floats, floats, MatchSpec.on("V").nullsMatch()))
+                .containsExactly(matchOfRows(2, 5), matchOfRows(3, 6));
     }
 
     @Test
@@ -110,7 +113,7 @@ class MatchingCasesTest {
                 Tables.of("K", "INV1_", "inv1"),
                 Tables.of("K", "inv1", "INV1"),
                 MatchSpec.on("K", Tolerance.ignoring(Ignore.SPACES, Ignore.CASE)));
-        assertThat(Results.matches(result)).isEqualTo("1+4 2+3");
+        assertThat(Results.matches(result)).containsExactly(matchOfRows(1, 4), matchOfRows(2, 3));
         assertThat(Tables.column(result.rows(), "K")).containsExactly("INV1 ", "inv1", "inv1", "INV1");
     }
 
@@ -146,7 +149,7 @@ class MatchingCasesTest {
                         Tables.of(header, "40, 2026-05-01", "40, 2026-05-08"),
                         Tables.of(header, "40, 2026-05-08"),
                         MatchSpec.on("A").and("D", Tolerance.days(7))))
-                .isEqualTo("2+3");
+                .containsExactly(matchOfRows(2, 3));
     }
 
     @Test
@@ -156,7 +159,7 @@ class MatchingCasesTest {
                 Tables.of(header, "X1, 90, 2026-01-01", "X2, 90, 2026-01-20", ", 5, 2026-01-02"),
                 Tables.of(header, "X1, 90, 2026-01-20", "X2, 90, 2026-01-01", ", 5, 2026-01-02"),
                 MatchSpec.on("Ref").named("Reference").then(MatchSpec.on("A").and("D")));
-        assertThat(Results.matches(result)).isEqualTo("1+4 2+5 3+6");
+        assertThat(Results.matches(result)).containsExactly(matchOfRows(1, 4), matchOfRows(2, 5), matchOfRows(3, 6));
         assertThat(Tables.column(result.rows(), "MATCHED_BY"))
                 .containsExactly("Reference", "Reference", "Pass 2", "Reference", "Reference", "Pass 2");
     }
@@ -167,7 +170,7 @@ class MatchingCasesTest {
                         Tables.of(KEYED, "k, 250", "k, -30", "n, 5", "n,"),
                         Tables.of(KEYED, "k, 220", "n, 5"),
                         MatchSpec.on("K").andSums("A")))
-                .isEqualTo("1+2+5");
+                .containsExactly(matchOfRows(1, 2, 5));
     }
 
     @Test
@@ -196,7 +199,7 @@ class MatchingCasesTest {
                 Tables.of(KEYED, "big, 30001", "small, 100"),
                 Tables.of(KEYED, crowd),
                 MatchSpec.on("K").andSubsets("A", 4));
-        assertThat(Results.matches(result)).isEqualTo("2+10003+10004");
+        assertThat(Results.matches(result)).containsExactly(matchOfRows(2, 10003, 10004));
         assertThat(result.exhaustedKeys()).containsExactly("K = big");
         assertThat(result.explain(1).reason()).isEqualTo(Reason.SEARCH_EXHAUSTED);
         assertThat(List.of(
@@ -228,7 +231,7 @@ class MatchingCasesTest {
                 .hasMessage("Cannot compare source1 \"T\" (DATE) with source2 \"T\" (TIMESTAMP_TZ).");
     }
 
-    private static String matches(Table left, Table right, MatchSpec spec) {
+    private static List<List<Long>> matches(Table left, Table right, MatchSpec spec) {
         return Results.matches(Reconciliation.of(left, right, spec));
     }
 }

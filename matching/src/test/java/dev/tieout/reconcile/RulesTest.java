@@ -1,5 +1,6 @@
 package dev.tieout.reconcile;
 
+import static dev.tieout.reconcile.Results.matchOfRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -41,7 +41,7 @@ class RulesTest {
     @Test
     void aLaterRuleOverridesAnEarlierOneAndSaysSo() {
         Reconciliation result = START.apply(List.of(TESTS, BY_REF));
-        assertThat(Results.matches(result)).isEqualTo("1+5 2+3+6");
+        assertThat(Results.matches(result)).containsExactly(matchOfRows(1, 5), matchOfRows(2, 3, 6));
         assertThat(result.ruleOutcomes())
                 .map(RuleOutcome::toString)
                 .containsExactly(
@@ -63,7 +63,8 @@ class RulesTest {
                 Rule.named("Last").when(Field.source2("Ref").isEqualTo("C")).setTo(Status.RESOLVED);
 
         assertThat(grouped.ruleOutcomes().get(0).unevenMatches()).containsExactly(2L, 3L);
-        assertThat(Results.matches(grouped.apply(List.of(resolveC)))).isEqualTo("1+5 2+6+7");
+        assertThat(Results.matches(grouped.apply(List.of(resolveC))))
+                .containsExactly(matchOfRows(1, 5), matchOfRows(2, 6, 7));
     }
 
     @Test
@@ -93,8 +94,8 @@ class RulesTest {
 
         assertThat(Results.matches(grouped.apply(List.of(
                         Rule.named("One").when(Field.of("Amount").isEqualTo(1)).setTo(Status.RESOLVED)))))
-                .isEqualTo("2+3");
-        assertThat(Results.matches(grouped.mark(Status.RESOLVED, 2))).isEqualTo("1+3");
+                .containsExactly(matchOfRows(2, 3));
+        assertThat(Results.matches(grouped.mark(Status.RESOLVED, 2))).containsExactly(matchOfRows(1, 3));
     }
 
     @Test
@@ -129,10 +130,10 @@ class RulesTest {
                 Rule.named("Look").when(Field.source2("Amount").isEqualTo(22)).setTo(Status.OPEN);
         assertThat(Results.matches(grouped.apply(List.of(reopen21))))
                 .isEqualTo(Results.matches(grouped.mark(Status.RESOLVED, 3)))
-                .isEqualTo("1+5 2+6 4+7");
+                .containsExactly(matchOfRows(1, 5), matchOfRows(2, 6), matchOfRows(4, 7));
         assertThat(Results.matches(grouped.apply(List.of(reopen22))))
                 .isEqualTo(Results.matches(grouped.mark(Status.RESOLVED, 6)))
-                .isEqualTo("1+5 4+7");
+                .containsExactly(matchOfRows(1, 5), matchOfRows(4, 7));
         Reconciliation sums = Reconciliation.of(
                 Tables.of(HEADER, "B, 1", "B, 21"),
                 Tables.of(HEADER, "B, 22"),
@@ -161,14 +162,14 @@ class RulesTest {
                                     ? r
                                     : choice.applyAsInt(smallest));
         }
-        String expected = groupOfId.values().stream()
+        List<List<Long>> expected = groupOfId.values().stream()
                 .filter(group -> group >= 0)
                 .distinct()
                 .map(group -> groupOfId.keySet().stream()
                         .filter(id -> groupOfId.get(id).equals(group))
-                        .map(String::valueOf)
-                        .collect(Collectors.joining("+")))
-                .collect(Collectors.joining(" "));
+                        .map(Long::valueOf)
+                        .toList())
+                .toList();
         Rule near = Rule.named("Near")
                 .when(Field.source1("Amount").within(Tolerance.amount(2), Field.source2("Amount")))
                 .setTo(Status.MATCHED);

@@ -71,7 +71,7 @@ class FormsTest {
             check.Check | AggregationComparisonCheck MetricCheck VolumetricCheck DataDiffCheck
             check.Expectation | Value Change PercentChange NearMean
             match.Tolerance | Exact Within Percent Amount Days Ignoring
-            match.Pass$Mode | Pairs UniquePairs Sums Subsets
+            match.Pass$Mode | Pairs UniquePairs Sums Subsets Reversals Groups
             filter.Criterion | Comparison All Any
             filter.Operand | Field Value
             """)

@@ -133,7 +133,23 @@ final class Samples {
                 .named(pick(TEXTS))
                 .then(MatchSpec.on("A").uniqueOnly().nullsMatch().inZone(ZoneId.of("Asia/Tokyo")))
                 .then(MatchSpec.on("A").andSums("B", "C", tolerance()))
-                .then(MatchSpec.on("A").andSubsets("B", 3).withBudget(1 + random.nextInt(99)));
+                .then(MatchSpec.on("A").andSubsets("B", 3).withBudget(1 + random.nextInt(99)))
+                .then(MatchSpec.on("A", "T")
+                        .searchingSource2("T")
+                        .andSums("B")
+                        .negatingSource1("B")
+                        .missingAsZero())
+                .then(MatchSpec.on("T", "A")
+                        .searchingSource1("T")
+                        .and("B", tolerance())
+                        .negatingSource2("B"))
+                .then(MatchSpec.on("A")
+                        .andSubsets("B", "C", 2, tolerance())
+                        .negatingSource2("C")
+                        .ignoringChance())
+                .then(MatchSpec.on("A").andReversals("B", "C"))
+                .then(MatchSpec.on("B").groupingSource1By("G"))
+                .then(MatchSpec.on("A").and("B").groupingSource2By("G", "B"));
     }
 
     List<Rule> rules() {

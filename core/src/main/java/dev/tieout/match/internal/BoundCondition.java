@@ -8,6 +8,7 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.column.Aligned;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.Numbers;
 import dev.tieout.table.internal.column.TextColumn;
 import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.column.WordColumn;
@@ -30,12 +31,32 @@ public record BoundCondition(
         Column b = right.column(condition.source2(), "source2");
         return bind(
                 condition,
-                Aligned.of(
-                        a,
-                        b,
-                        () -> "source1 " + Names.quote(condition.source1()),
-                        () -> "source2 " + Names.quote(condition.source2())),
+                signed(
+                        condition,
+                        Aligned.of(
+                                a,
+                                b,
+                                () -> "source1 " + Names.quote(condition.source1()),
+                                () -> "source2 " + Names.quote(condition.source2()))),
                 zone);
+    }
+
+    /** Changes the sign of the side that a condition negates. */
+    static Aligned signed(Condition condition, Aligned values) {
+        if (!condition.isNegated()
+                || !values.left().hasValues()
+                || !values.right().hasValues()) {
+            return values;
+        }
+        if (values.type() != ColumnType.NUMBER) {
+            throw new TieoutException(
+                    Code.TYPE_MISMATCH,
+                    condition + " needs numbers, but the columns compare as " + values.type() + ".");
+        }
+        Aligned signed = condition.relation() == Condition.Relation.SOURCE1_NEGATED
+                ? Aligned.sameType(Numbers.negated((WordColumn) values.left()), values.right())
+                : Aligned.sameType(values.left(), Numbers.negated((WordColumn) values.right()));
+        return new Aligned(signed.left(), signed.right(), values.leftInvalid(), values.rightInvalid());
     }
 
     public static BoundCondition bind(Condition condition, Aligned values, ZoneId zone) {
@@ -69,10 +90,17 @@ public record BoundCondition(
         return new BoundCondition(condition, values.take(leftRows, rightRows), window);
     }
 
+    /** Returns the condition on other values, which may have another scale. */
+    BoundCondition on(Aligned newValues, ZoneId zone) {
+        return bind(condition, newValues, zone);
+    }
+
     /** Returns the same columns with no limit on their gap, or null if they have no gap to measure. */
     @Nullable
     BoundCondition unlimited() {
-        return values.left() instanceof WordColumn ? new BoundCondition(condition, values, SymmetricWindow.ANY) : null;
+        return values.left() instanceof WordColumn && !condition.isInside()
+                ? new BoundCondition(condition, values, SymmetricWindow.ANY)
+                : null;
     }
 
     /** Returns whether cells that differ can still match. */
@@ -113,6 +141,9 @@ public record BoundCondition(
     BigDecimal gap(int leftRow, int rightRow, ZoneId zone) {
         Object left = values.left().value(leftRow);
         Object right = values.right().value(rightRow);
+        if (condition.isInside()) {
+            return null;
+        }
         if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
             return b.subtract(a);
         }
@@ -122,7 +153,10 @@ public record BoundCondition(
         return BigDecimal.valueOf(ChronoUnit.DAYS.between(Values.day(left, zone), Values.day(right, zone)));
     }
 
+    /** {@link Mentions} normalises the references that it seeks. */
     private boolean isNormalized() {
-        return condition.tolerance() instanceof Tolerance.Ignoring && values.type() == ColumnType.TEXT;
+        return !condition.isInside()
+                && condition.tolerance() instanceof Tolerance.Ignoring
+                && values.type() == ColumnType.TEXT;
     }
 }

@@ -35,6 +35,9 @@ final class BoundPass {
     /** The amounts of a pass that adds them up. */
     private final @Nullable Aligned amounts;
 
+    /** What a pass of groups goes by, for the items of the side that it groups. */
+    private final @Nullable Column groupKeys;
+
     private final RowOrder leftOrder;
     private final RowOrder rightOrder;
 
@@ -45,6 +48,7 @@ final class BoundPass {
             Pass pass,
             List<BoundCondition> conditions,
             @Nullable Aligned amounts,
+            @Nullable Column groupKeys,
             RowOrder leftOrder,
             RowOrder rightOrder,
             int leftCount,
@@ -53,6 +57,7 @@ final class BoundPass {
         this.pass = pass;
         this.conditions = conditions;
         this.amounts = amounts;
+        this.groupKeys = groupKeys;
         this.leftOrder = leftOrder;
         this.rightOrder = rightOrder;
         this.leftCount = leftCount;
@@ -65,11 +70,17 @@ final class BoundPass {
         for (Condition condition : pass.conditions()) {
             conditions.add(BoundCondition.bind(condition, left, right, pass.zone()));
         }
+        if (pass.mode() instanceof Pass.Mode.Groups groups) {
+            GroupTotals.totalled(conditions, groups);
+        }
         Condition amount = pass.amount().orElse(null);
         return new BoundPass(
                 pass,
                 conditions,
                 amount == null ? null : bindAmounts(amount, left, right),
+                pass.mode() instanceof Pass.Mode.Groups groups
+                        ? (groups.source() == 1 ? left : right).column(groups.column(), "source" + groups.source())
+                        : null,
                 RowOrder.ascending(left.columns()),
                 RowOrder.ascending(right.columns()),
                 left.rowCount(),
@@ -80,7 +91,8 @@ final class BoundPass {
     private static Aligned bindAmounts(Condition amount, ColumnTable left, ColumnTable right) {
         Column a = left.column(amount.source1(), "source1");
         Column b = right.column(amount.source2(), "source2");
-        Aligned exact = Aligned.sameType(Numbers.amounts(a, amount.source1()), Numbers.amounts(b, amount.source2()));
+        Aligned exact = BoundCondition.signed(
+                amount, Aligned.sameType(Numbers.amounts(a, amount.source1()), Numbers.amounts(b, amount.source2())));
         if (Window.of(amount.tolerance(), (WordColumn) exact.left(), ZoneOffset.UTC) == null) {
             throw new TieoutException(
                     Code.TYPE_MISMATCH, "Totals are numbers, so " + amount + " cannot apply to them.");
@@ -114,6 +126,9 @@ final class BoundPass {
                 pass,
                 taken,
                 amounts == null ? null : amounts.take(left, right),
+                groupKeys == null
+                        ? null
+                        : groupKeys.take(((Pass.Mode.Groups) pass.mode()).source() == 1 ? left : right),
                 leftOrder,
                 rightOrder,
                 left.length,
@@ -122,10 +137,55 @@ final class BoundPass {
     }
 
     BoundPass without(BoundCondition dropped) {
-        List<BoundCondition> kept = conditions.stream()
+        return with(conditions.stream()
                 .filter(condition -> !condition.equals(dropped))
-                .toList();
-        return new BoundPass(pass, kept, amounts, leftOrder, rightOrder, leftCount, rightCount, rows);
+                .toList());
+    }
+
+    BoundPass with(List<BoundCondition> newConditions) {
+        return new BoundPass(
+                pass, newConditions, amounts, groupKeys, leftOrder, rightOrder, leftCount, rightCount, rows);
+    }
+
+    /**
+     * Returns a pass of plain pairs whose sides stand for these items. Each side's items are of one table, in any order and
+     * perhaps repeated, and the conditions hold their values.
+     */
+    PairsView asPairs(List<BoundCondition> newConditions, int[] leftItems, int[] rightItems) {
+        int[] items = Heap.ints(leftItems.length + rightItems.length);
+        Arrays.setAll(items, i -> i < leftItems.length ? leftItems[i] : rightItems[i - leftItems.length]);
+        int[] newRows = Heap.ints(items.length);
+        Arrays.setAll(newRows, i -> row(items[i]));
+        Pass pairs = new Pass(pass.name(), pass.conditions(), new Pass.Mode.Pairs(), pass.nullsMatch(), pass.zone());
+        return new PairsView(
+                new BoundPass(
+                        pairs,
+                        newConditions,
+                        null,
+                        null,
+                        orderOf(leftItems),
+                        orderOf(rightItems),
+                        leftItems.length,
+                        rightItems.length,
+                        newRows),
+                items);
+    }
+
+    private RowOrder orderOf(int[] items) {
+        return items.length == 0 || items[0] < leftCount ? leftOrder : rightOrder;
+    }
+
+    /** Returns the first item of side 0 or 1. */
+    int start(int side) {
+        return side == 0 ? 0 : leftCount;
+    }
+
+    int count(int side) {
+        return side == 0 ? leftCount : rightCount;
+    }
+
+    Column groupKeys() {
+        return requireNonNull(groupKeys);
     }
 
     /** Returns the items that can match nothing: those with a NaN, or a NULL unless NULLs match. */

@@ -9,33 +9,39 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** The two sides' totals for each key. A key is known by its leader, and only keys that the left side has are kept. */
+/** The two sides' totals for each key, which is known by its leader. */
 final class KeyTotals {
     private final int[] leaders;
-    private final int leftCount;
+
+    /** Keys from here on have no row of the left side, and are kept only if that counts as zero. */
+    private final int keyCount;
+
     private final WordColumn left;
     private final WordColumn right;
     private final Window window;
     private final boolean[] comparable;
+    private final boolean missingAsZero;
 
     KeyTotals(BoundPass pass, Pass.Mode.Sums sums, Job job) {
-        leftCount = pass.leftCount;
+        int leftCount = pass.leftCount;
+        missingAsZero = sums.missingAsZero();
+        keyCount = missingAsZero ? pass.itemCount() : leftCount;
         leaders = Grouping.leaders(BoundPass.keys(pass.conditions, job), leftCount, pass.rightCount, job);
-        comparable = new boolean[leftCount];
+        comparable = new boolean[keyCount];
         List<WordColumn> totals = WordColumn.inOneLayout(job.map(
                 2,
                 leaders.length,
-                side -> side == 0
-                        ? Numbers.totals((WordColumn) pass.amounts().left(), leaders, 0, leftCount)
-                        : Numbers.totals((WordColumn) pass.amounts().right(), leaders, leftCount, leftCount)));
+                side -> Numbers.totals((WordColumn) pass.amounts().side(side), leaders, pass.start(side), keyCount)));
         left = totals.get(0);
         right = totals.get(1);
+        Arrays.fill(comparable, missingAsZero);
         job.blocks(pass.rightCount, (from, to) -> {
             for (int item = leftCount + from; item < leftCount + to; item++) {
-                if (leaders[item] < leftCount && !comparable[leaders[item]]) {
+                if (leaders[item] < keyCount && !comparable[leaders[item]]) {
                     comparable[leaders[item]] = true;
                 }
             }
@@ -45,14 +51,14 @@ final class KeyTotals {
         spoiled.or(pass.withoutAmount());
         spoiled.stream()
                 .map(item -> leaders[item])
-                .filter(key -> key < leftCount)
+                .filter(key -> key < keyCount)
                 .forEach(key -> comparable[key] = false);
     }
 
     /** Returns the item's key if both sides have a total for it, else -1. */
     int keyOf(int item) {
         int key = leaders[item];
-        return key < leftCount && comparable[key] ? key : -1;
+        return key < keyCount && comparable[key] ? key : -1;
     }
 
     boolean agree(int key) {
@@ -64,10 +70,9 @@ final class KeyTotals {
         return right.decimal(key).subtract(left.decimal(key));
     }
 
-    /** Returns, for each item, the first left item of its match, or -1. This uses the keys up. */
+    /** Returns, for each item, the first item of its match, -1, or {@link Pairing#ALONE}. This uses the keys up. */
     int[] anchors(Job job) {
-
-        job.blocks(leftCount, (from, to) -> {
+        job.blocks(keyCount, (from, to) -> {
             for (int key = from; key < to; key++) {
                 comparable[key] = comparable[key] && agree(key);
             }
@@ -77,6 +82,14 @@ final class KeyTotals {
                 leaders[item] = keyOf(item);
             }
         });
+        BitSet followed = new BitSet();
+        for (int item = leaders.length - 1; missingAsZero && item >= 0; item--) {
+            if (leaders[item] == item && !followed.get(item)) {
+                leaders[item] = Pairing.ALONE;
+            } else if (leaders[item] >= 0) {
+                followed.set(leaders[item]);
+            }
+        }
         return leaders;
     }
 }

@@ -1,8 +1,8 @@
 package dev.tieout.match.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
@@ -70,24 +70,67 @@ final class Misses {
                 .toList();
     }
 
-    private void explain(BoundPass pass) {
+    private void explain(BoundPass written) {
+        if (unexplained.isEmpty()) {
+            return;
+        }
+        Mentions mentions = Mentions.of(written, job);
+        BoundPass pass = written;
+        if (mentions != null) {
+            // A rival reference that another text has taken since was still what kept this one Open.
+            mentions.keyed(row -> true);
+            give(open, item -> mentions.ambiguous.get(open[item]) ? Miss.of(Reason.AMBIGUOUS, -1) : null);
+            pass = mentions.keyed(row -> Arrays.binarySearch(open, row) >= 0);
+        }
+        explainByMode(pass);
+    }
+
+    private void explainByMode(BoundPass pass) {
         if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
             compareTotals(pass.take(open, job), sums);
-            return;
+        } else if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
+            @Nullable Reason[] reasons = new SubsetMatches(pass.take(open, job), subsets, job).reasons;
+            give(open, item -> reasons[item] == null ? null : Miss.of(reasons[item], -1));
+        } else if (pass.pass.mode() instanceof Pass.Mode.Reversals) {
+            IntStream.of(0, 1).forEach(side -> explainReversals(ReversalPairs.of(pass.take(open, job), side)));
+        } else if (pass.pass.mode() instanceof Pass.Mode.Groups groups) {
+            explainGroups(new GroupTotals(pass.take(open, job), groups, job));
+        } else {
+            explainPairs(pass);
         }
+    }
+
+    /** Rows of one source that do not cancel out are nothing to each other, so only a window is relaxed. */
+    private void explainReversals(PairsView view) {
+        BoundPass pairs = view.pairs();
+        int[] rows = Rows.pick(open, view.items());
+        search(pairs, rows, pairs.conditions, (item, best) -> Miss.of(Reason.REOPENED, rows[best]));
+        pairs.conditions.stream()
+                .filter(condition -> condition.window() != null)
+                .forEach(range -> relax(pairs, rows, List.of(range), new Relatedness(pairs, job)));
+    }
+
+    /** Each row of a group gets the reason of the row that stands for it. */
+    private void explainGroups(GroupTotals groups) {
+        BoundPass pairs = groups.view.pairs();
+        int[] rows = Rows.pick(open, groups.view.items());
+        int[] ascending = Arrays.stream(rows).sorted().toArray();
+        Misses ofGroups = new Misses(leftCount, ascending, new int[0], ascending, job);
+        ofGroups.search(pairs, rows, pairs.conditions, (item, best) -> Miss.of(Reason.REOPENED, rows[best]));
+        ofGroups.findNearMisses(pairs, rows, new Relatedness(pairs, job));
+        give(open, item -> {
+            Miss miss = groups.itemInView[item] < 0
+                    ? null
+                    : ofGroups.misses[Arrays.binarySearch(ascending, rows[groups.itemInView[item]])];
+            return miss == null || miss.gap() == null
+                    ? miss
+                    : new Miss(miss.reason(), miss.nearest(), miss.field(), miss.gap(), true);
+        });
+    }
+
+    private void explainPairs(BoundPass pass) {
         BitSet usable = pass.usableItems();
         int[] rows = Arrays.stream(open).filter(usable::get).toArray();
-        if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            SubsetSearch search = new SubsetSearch(pass.take(rows, job), subsets, job);
-            give(
-                    rows,
-                    item -> search.exhaustedItems.get(item)
-                            ? Miss.of(Reason.SEARCH_EXHAUSTED, -1)
-                            : search.claims[item] == 0
-                                    ? null
-                                    : Miss.of(search.anchors[item] < 0 ? Reason.AMBIGUOUS : Reason.REOPENED, -1));
-            return;
-        }
         BoundPass openRows = pass.take(rows, job);
         Reason ofOpenCandidate = Pairing.pairsOnlyUnique(pass.pass.mode()) ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
@@ -97,7 +140,7 @@ final class Misses {
             Heap.step(() -> findUnavailableCandidates(pass, usable, among, 0, leftCount));
             Heap.step(() -> findUnavailableCandidates(pass, usable, among, leftCount, pass.itemCount()));
         }
-        findNearMisses(openRows, rows);
+        findNearMisses(openRows, rows, new Relatedness(pass, job));
         if (pass.conditions.size() > 1) {
             pass.conditions.forEach(condition -> Heap.step(() -> findBlankCounterparts(pass, condition, usable)));
         }
@@ -176,25 +219,25 @@ final class Misses {
     }
 
     /** Tolerances are relaxed before keys, and later conditions first, since the first is usually the identifier. */
-    private void findNearMisses(BoundPass pass, int[] rows) {
+    private void findNearMisses(BoundPass pass, int[] rows, Relatedness relatedness) {
         List<BoundCondition> conditions = pass.conditions;
         List<BoundCondition> reversed = new ArrayList<>(conditions);
         Collections.reverse(reversed);
         List<BoundCondition> ranges = reversed.stream()
                 .filter(condition -> condition.window() != null)
                 .toList();
-        ranges.forEach(range -> relax(pass, rows, List.of(range)));
+        ranges.forEach(range -> relax(pass, rows, List.of(range), relatedness));
         if (conditions.size() > 1) {
             reversed.stream()
                     .filter(condition -> condition.window() == null)
-                    .forEach(key -> relax(pass, rows, List.of(key)));
+                    .forEach(key -> relax(pass, rows, List.of(key), relatedness));
         }
         if (ranges.size() > 1 && ranges.size() < conditions.size()) {
-            relax(pass, rows, conditions.stream().filter(ranges::contains).toList());
+            relax(pass, rows, conditions.stream().filter(ranges::contains).toList(), relatedness);
         }
     }
 
-    private void relax(BoundPass pass, int[] rows, List<BoundCondition> relaxed) {
+    private void relax(BoundPass pass, int[] rows, List<BoundCondition> relaxed, Relatedness relatedness) {
         List<BoundCondition> conditions = Stream.concat(
                         relaxed.stream().map(BoundCondition::unlimited).filter(Objects::nonNull),
                         pass.conditions.stream().filter(condition -> !relaxed.contains(condition)))
@@ -207,6 +250,9 @@ final class Misses {
                 first++;
             }
             BoundCondition failed = relaxed.get(first);
+            if (!relatedness.holds(pass, relaxed, left, right)) {
+                return null;
+            }
             return new Miss(
                     failed.window() == null ? Reason.FIELD_DIFFERS : Reason.OUTSIDE_TOLERANCE,
                     rows[best],
@@ -238,10 +284,13 @@ final class Misses {
             if (key < 0) {
                 return null;
             }
-            int nearest = open[item < pass.leftCount ? requireNonNull(firstRightItem.get(key)) : key];
-            return totals.agree(key)
-                    ? Miss.of(Reason.REOPENED, nearest)
-                    : new Miss(Reason.OUTSIDE_TOLERANCE, nearest, sums.amount(), totals.gap(key), true);
+            int other = item < pass.leftCount ? firstRightItem.getOrDefault(key, -1) : key < pass.leftCount ? key : -1;
+            int nearest = other < 0 ? -1 : open[other];
+            return nearest < 0 && !totals.agree(key)
+                    ? null
+                    : totals.agree(key)
+                            ? Miss.of(Reason.REOPENED, nearest)
+                            : new Miss(Reason.OUTSIDE_TOLERANCE, nearest, sums.amount(), totals.gap(key), true);
         });
     }
 
@@ -254,6 +303,15 @@ final class Misses {
                     wanted,
                     item -> items.get(item) ? new Miss(Reason.NULL_KEY, -1, condition.condition(), null, false) : null);
         }
+        if (pass.pass.mode() instanceof Pass.Mode.Groups groups) {
+            int start = pass.start(groups.source() - 1);
+            Condition field = new Condition(groups.column(), groups.column(), Tolerance.exact());
+            give(
+                    wanted,
+                    item -> item >= start && pass.groupKeys().nulls().get(item - start)
+                            ? new Miss(Reason.NULL_KEY, -1, field, null, false)
+                            : null);
+        }
         BitSet withoutAmount = pass.withoutAmount();
         give(
                 wanted,
@@ -262,17 +320,13 @@ final class Misses {
                         : null);
     }
 
-    /** Asks for the miss of each item, among these ascending rows, whose row is wanted and has none yet. */
+    /** Asks for the miss of each item, among these rows, whose row is wanted and has none yet. */
     private void give(int[] rows, IntFunction<@Nullable Miss> missOfItem) {
-        for (int place = 0, item = 0; place < wanted.length && item < rows.length; ) {
-            if (rows[item] == wanted[place] && misses[place] == null) {
-                misses[place] = missOfItem.apply(item);
-                unexplained.set(wanted[place], misses[place] == null);
-            }
-            if (rows[item] < wanted[place]) {
-                item++;
-            } else {
-                place++;
+        for (int item = 0; item < rows.length; item++) {
+            Miss miss = unexplained.get(rows[item]) ? missOfItem.apply(item) : null;
+            if (miss != null) {
+                misses[Arrays.binarySearch(wanted, rows[item])] = miss;
+                unexplained.clear(rows[item]);
             }
         }
     }

@@ -21,6 +21,9 @@ import org.slf4j.LoggerFactory;
 public final class Pairing {
     private static final Logger LOG = LoggerFactory.getLogger("dev.tieout.match");
 
+    /** The anchor of a row that agrees with the nothing on the other side. */
+    static final int ALONE = -2;
+
     private Pairing() {}
 
     /** Runs each pass on the rows that the passes before it left. All are bound before the first one runs. */
@@ -43,18 +46,39 @@ public final class Pairing {
         long began = System.nanoTime();
         int[] matchOfRow = Heap.guard(() -> anchors(passes.get(0), exhaustedKeys, job));
         Heap.reserve(4L * matchOfRow.length);
-        lastMatchOfPass[0] = number(matchOfRow, left.rowCount(), 0, job);
+        lastMatchOfPass[0] = number(matchOfRow, passes.get(0), 0, job);
+        List<int[]> aloneOfPass = new ArrayList<>();
+        BitSet alone = new BitSet();
+        aloneOfPass.add(takeAlone(passes.get(0), matchOfRow, alone));
         log(0, lastMatchOfPass, began);
         for (int i = 1; i < passes.size(); i++) {
             began = System.nanoTime();
             job.progress("Matching", i, passes.size());
             BoundPass pass = passes.get(i);
             int lastMatch = lastMatchOfPass[i - 1];
-            lastMatchOfPass[i] = Heap.guard(() -> matchOpenRows(pass, matchOfRow, lastMatch, exhaustedKeys, job));
+            lastMatchOfPass[i] =
+                    Heap.guard(() -> matchOpenRows(pass, matchOfRow, alone, lastMatch, exhaustedKeys, job));
+            aloneOfPass.add(takeAlone(pass, matchOfRow, alone));
             log(i, lastMatchOfPass, began);
         }
         job.progress("Matching", passes.size(), passes.size());
-        return new Matches(matchOfRow, lastMatchOfPass, List.copyOf(exhaustedKeys));
+        return new Matches(matchOfRow, lastMatchOfPass, List.copyOf(aloneOfPass), List.copyOf(exhaustedKeys));
+    }
+
+    /** Moves the rows that a pass has settled alone out of the matches and into the set, and returns them. */
+    private static int[] takeAlone(BoundPass pass, int[] matchOfRow, BitSet alone) {
+        int[] rows =
+                mayMatchOneSide(pass) ? Rows.where(matchOfRow.length, row -> matchOfRow[row] == ALONE) : new int[0];
+        for (int row : rows) {
+            matchOfRow[row] = 0;
+            alone.set(row);
+        }
+        return rows;
+    }
+
+    private static boolean mayMatchOneSide(BoundPass pass) {
+        return pass.pass.mode() instanceof Pass.Mode.Reversals
+                || (pass.pass.mode() instanceof Pass.Mode.Sums sums && sums.missingAsZero());
     }
 
     private static void log(int position, int[] lastMatchOfPass, long began) {
@@ -70,11 +94,11 @@ public final class Pairing {
 
     /** Runs a later pass, and returns the number of the last match. */
     private static int matchOpenRows(
-            BoundPass allRows, int[] matchOfRow, int lastMatch, List<String> exhaustedKeys, Job job) {
-        int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0, job));
+            BoundPass allRows, int[] matchOfRow, BitSet alone, int lastMatch, List<String> exhaustedKeys, Job job) {
+        int[] open = Rows.of(Rows.matching(matchOfRow.length, row -> matchOfRow[row] == 0 && !alone.get(row), job));
         BoundPass pass = allRows.take(open, job);
         int[] matches = anchors(pass, exhaustedKeys, job);
-        int last = number(matches, pass.leftCount, lastMatch, job);
+        int last = number(matches, pass, lastMatch, job);
         for (int item = 0; item < open.length; item++) {
             matchOfRow[open[item]] = matches[item];
         }
@@ -100,7 +124,18 @@ public final class Pairing {
         spec.passes().forEach(pass -> Heap.step(() -> BoundPass.bind(pass, left, right)));
     }
 
-    private static int[] partners(BoundPass pass, Job job) {
+    /** Returns the sole fits that the spec's passes of subsets find, matched or not. Their rows are numbered through. */
+    public static List<FittingSet> fittingSets(ColumnTable left, ColumnTable right, MatchSpec spec, Job job) {
+        List<FittingSet> sets = new ArrayList<>();
+        for (Pass pass : spec.passes()) {
+            if (pass.mode() instanceof Pass.Mode.Subsets subsets) {
+                sets.addAll(Heap.guard(() -> new SubsetMatches(BoundPass.bind(pass, left, right), subsets, job).fits));
+            }
+        }
+        return sets;
+    }
+
+    static int[] partners(BoundPass pass, Job job) {
         int[] partners = Rows.filled(pass.itemCount(), -1);
         BitSet unmatchable = pass.unmatchable();
         boolean unique = pairsOnlyUnique(pass.pass.mode());
@@ -138,20 +173,31 @@ public final class Pairing {
         throw new IllegalStateException(mode + " does not pair one to one.");
     }
 
-    /** Returns, for each item, the first left item of its match, or -1. */
-    private static int[] anchors(BoundPass pass, List<String> exhaustedKeys, Job job) {
+    /** Returns, for each item, the first item of its match, -1, or {@link #ALONE}. */
+    private static int[] anchors(BoundPass written, List<String> exhaustedKeys, Job job) {
+        Mentions mentions = Mentions.of(written, job);
+        BoundPass pass = mentions == null ? written : mentions.keyed(item -> true);
         if (pass.pass.mode() instanceof Pass.Mode.Sums sums) {
             return new KeyTotals(pass, sums, job).anchors(job);
         }
         if (pass.pass.mode() instanceof Pass.Mode.Subsets subsets) {
-            int[] usable = Rows.of(pass.usableItems());
-            SubsetSearch search = new SubsetSearch(pass.take(usable, job), subsets, job);
-            exhaustedKeys.addAll(search.exhaustedKeys);
-            int[] anchors = Rows.filled(pass.itemCount(), -1);
-            Rows.copyLinks(search.anchors, usable, anchors);
-            return anchors;
+            SubsetMatches matches = new SubsetMatches(pass, subsets, job);
+            exhaustedKeys.addAll(matches.exhaustedKeys);
+            return matches.anchors;
+        }
+        if (pass.pass.mode() instanceof Pass.Mode.Reversals) {
+            return ReversalPairs.anchors(pass, job);
+        }
+        if (pass.pass.mode() instanceof Pass.Mode.Groups groups) {
+            return new GroupTotals(pass, groups, job).anchors(job);
         }
         int[] partners = partners(pass, job);
+        if (mentions != null && pairsOnlyUnique(pass.pass.mode())) {
+            mentions.ambiguous.stream().filter(item -> partners[item] >= 0).forEach(item -> {
+                partners[partners[item]] = -1;
+                partners[item] = -1;
+            });
+        }
         for (int item = 0; item < pass.leftCount; item++) {
             partners[item] = item | (partners[item] >> 31);
         }
@@ -159,14 +205,15 @@ public final class Pairing {
     }
 
     /** Replaces anchors by match numbers that follow the last one, and returns the new last. */
-    private static int number(int[] anchors, int leftCount, int lastMatch, Job job) {
+    private static int number(int[] anchors, BoundPass pass, int lastMatch, Job job) {
+        int mayLead = mayMatchOneSide(pass) ? anchors.length : pass.leftCount;
         int last = lastMatch;
-        for (int item = 0; item < leftCount; item++) {
+        for (int item = 0; item < mayLead; item++) {
             int anchor = anchors[item];
-            anchors[item] = anchor == item ? ++last : anchor < 0 ? 0 : anchors[anchor];
+            anchors[item] = anchor == item ? ++last : anchor == ALONE ? ALONE : anchor < 0 ? 0 : anchors[anchor];
         }
-        job.blocks(anchors.length - leftCount, (from, to) -> {
-            for (int item = leftCount + from; item < leftCount + to; item++) {
+        job.blocks(anchors.length - mayLead, (from, to) -> {
+            for (int item = mayLead + from; item < mayLead + to; item++) {
                 anchors[item] = anchors[item] < 0 ? 0 : anchors[anchors[item]];
             }
         });
@@ -178,9 +225,19 @@ public final class Pairing {
      *
      * @param matchOfRow each row's match, counted from 1 in the order of passes and then of source1's rows; 0 if it has none
      * @param lastMatchOfPass for each pass, the number of matches made up to its end
+     * @param aloneOfPass for each pass, the rows without a match that agree with a key which the other side lacks
      * @param exhaustedKeys the keys where a subset search ran out of steps
      */
-    public record Matches(int[] matchOfRow, int[] lastMatchOfPass, List<String> exhaustedKeys) {}
+    public record Matches(
+            int[] matchOfRow, int[] lastMatchOfPass, List<int[]> aloneOfPass, List<String> exhaustedKeys) {}
+
+    /**
+     * One row and a set that adds up to it.
+     *
+     * @param rows ascending
+     * @param falseShare how many of the fits that are at least as good chance would explain, from 0 to 1
+     */
+    public record FittingSet(int[] rows, double falseShare) {}
 
     /**
      * Why one row has no match. Rows are numbered through, source1's first.
@@ -188,7 +245,7 @@ public final class Pairing {
      * @param nearest the row of the other source that came closest, or -1
      * @param field the condition that failed, if it was one
      * @param gap source2's value minus source1's, in days for dates and timestamps; null for other types
-     * @param ofTotals whether the gap is between the totals of a key
+     * @param ofTotals whether the gap is between the totals of a key, or from the total or the latest date of a group
      */
     public record Miss(
             Reason reason,

@@ -2,9 +2,9 @@ package dev.tieout.match.internal;
 
 import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Lists the smallest sets of candidates that add up to an amount, within a budget of steps. */
+/** Lists the smallest sets of candidates that add up to an amount in a range, within a budget of steps. */
 final class SubsetFinder {
     private static final int STEPS_PER_CHECKPOINT = 1 << 16;
 
@@ -44,31 +44,34 @@ final class SubsetFinder {
         return stepsLeft < 0;
     }
 
-    /** Gives each set to the consumer, in an array that is used again. */
-    void findSmallest(BigDecimal target, int mostRows, Consumer<int[]> found) {
+    /** Offers each set to the judge, in an array that is used again, up to the first size of which it takes one. */
+    void findSmallest(BigDecimal low, BigDecimal high, int mostRows, Predicate<int[]> judge) {
         boolean any = false;
         for (int size = 1; size <= Math.min(mostRows, candidates.length) && !any; size++) {
-            any = extend(new int[size], 0, 0, target, found);
+            any = extend(new int[size], 0, 0, low, high.subtract(low), judge);
         }
     }
 
-    private boolean extend(int[] set, int chosen, int from, BigDecimal missing, Consumer<int[]> found) {
+    private boolean extend(
+            int[] set, int chosen, int from, BigDecimal missing, BigDecimal leeway, Predicate<int[]> judge) {
         int needed = set.length - chosen;
         int count = candidates.length;
         boolean any = false;
+        BigDecimal most = leeway.signum() == 0 ? missing : missing.add(leeway);
         int first = firstAtLeast(missing.subtract(total(count - needed + 1, count)), from);
         for (int i = first;
-                i + needed <= count && step() && total(i, i + needed).compareTo(missing) <= 0;
+                i + needed <= count && step() && total(i, i + needed).compareTo(most) <= 0;
                 i++) {
             set[chosen] = candidates[i];
-            if (needed == 1) {
-                found.accept(set);
-                any = true;
-            } else {
-                any |= extend(set, chosen + 1, i + 1, missing.subtract(amounts[candidates[i]]), found);
-            }
+            any |= needed == 1
+                    ? judge.test(set)
+                    : extend(set, chosen + 1, i + 1, missing.subtract(amounts[candidates[i]]), leeway, judge);
         }
         return any;
+    }
+
+    int[] candidates() {
+        return candidates;
     }
 
     private BigDecimal total(int from, int to) {

@@ -34,6 +34,13 @@ final class TextNormalizer {
         return Column.concat(List.of(blocks));
     }
 
+    String normalize(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        char[] chars = new char[bytes.length];
+        int length = mapAll(bytes, 0, bytes.length, chars);
+        return new String(chars, 0, dropsZeros ? dropLeadingZeros(chars, length) : length);
+    }
+
     private Column normalize(TextColumn texts, int from, int to) {
         TextBuilder result = new TextBuilder(to - from, texts.start(to) - texts.start(from));
         char[] chars = new char[64];

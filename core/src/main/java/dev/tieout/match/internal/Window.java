@@ -57,8 +57,10 @@ public interface Window {
             long reference = references.longs()[referenceRow];
             return low(reference) <= value && value <= high(reference);
         }
-        BigInteger value = values.unscaled(row);
-        BigInteger reference = references.unscaled(referenceRow);
+        return holds(values.unscaled(row), references.unscaled(referenceRow));
+    }
+
+    default boolean holds(BigInteger value, BigInteger reference) {
         return low(reference).compareTo(value) <= 0 && value.compareTo(high(reference)) <= 0;
     }
 

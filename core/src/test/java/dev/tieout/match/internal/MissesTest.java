@@ -109,8 +109,8 @@ class MissesTest {
 
     @Test
     void aNullIsTheReasonOnlyIfNoPassHasABetterOne() {
-        ColumnTable left = table("K A", null, 1.0, "k", Double.NaN, null, null);
-        ColumnTable right = table("K A", "z", 5.0);
+        ColumnTable left = table("K A", null, 41.0, "k", Double.NaN, null, null);
+        ColumnTable right = table("K A", "z", 45.0);
 
         assertThat(reasons(left, right, KEY.and("A")))
                 .containsExactly("Null key K", "Null key A", "Null key K", "No counterpart");

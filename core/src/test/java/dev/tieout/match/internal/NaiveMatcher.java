@@ -1,6 +1,7 @@
 package dev.tieout.match.internal;
 
 import dev.tieout.match.Condition;
+import dev.tieout.match.Condition.Relation;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
@@ -10,16 +11,22 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,15 +53,139 @@ final class NaiveMatcher {
         Set<Integer> open =
                 new TreeSet<>(IntStream.range(0, rows.size()).boxed().toList());
         for (Pass pass : spec.passes()) {
-            List<Set<Integer>> found = pass.mode() instanceof Pass.Mode.Sums sums
-                    ? sums(pass, sums, open)
-                    : pass.mode() instanceof Pass.Mode.Subsets subsets
-                            ? subsets(pass, subsets, open)
-                            : pairs(pass, open);
+            List<Set<Integer>> found = run(pass, open);
             matches.addAll(found);
             found.forEach(open::removeAll);
         }
         return matches;
+    }
+
+    private List<Set<Integer>> run(Pass pass, Set<Integer> open) {
+        if (pass.mode() instanceof Pass.Mode.Sums sums) {
+            return sums(pass, sums, open);
+        }
+        if (pass.mode() instanceof Pass.Mode.Subsets subsets) {
+            return subsets(pass, subsets, open);
+        }
+        if (pass.mode() instanceof Pass.Mode.Reversals reversals) {
+            return reversals(pass, reversals.source1(), open);
+        }
+        return pass.mode() instanceof Pass.Mode.Groups groups ? groups(pass, groups, open) : pairs(pass, open);
+    }
+
+    private List<Set<Integer>> reversals(Pass pass, String amount, Set<Integer> open) {
+        List<Condition> eitherWay = pass.conditions().stream()
+                .map(c -> c.tolerance() instanceof Tolerance.Days days
+                        ? new Condition(c.source1(), c.source2(), Tolerance.days(Math.max(-days.from(), days.to())))
+                        : c)
+                .toList();
+        Pass within = new Pass("", eitherWay, new Pass.Mode.Pairs(), pass.nullsMatch(), pass.zone());
+        List<Candidate> candidates = new ArrayList<>();
+        for (int a : open) {
+            for (int r : open) {
+                BigDecimal both = total(List.of(a, r), amount);
+                if ((a < leftCount) == (r < leftCount)
+                        && both != null
+                        && both.signum() == 0
+                        && total(List.of(a), amount).signum() > 0
+                        && holds(within, a, r)) {
+                    candidates.add(candidate(within, a, r));
+                }
+            }
+        }
+        return closestFirst(candidates);
+    }
+
+    /** Adds a row for each group, with its total and latest dates, and pairs those. */
+    private List<Set<Integer>> groups(Pass pass, Pass.Mode.Groups mode, Set<Integer> open) {
+        IntPredicate isGrouped = row -> (row < leftCount) == (mode.source() == 1);
+        Map<List<Object>, List<Integer>> groups = new HashMap<>();
+        Set<Object> spoiled = new HashSet<>();
+        spoiled.add(null);
+        for (int row : open.stream().filter(isGrouped::test).toList()) {
+            List<Object> key = new ArrayList<>(Arrays.asList(cell(row, mode.column())));
+            for (Condition c : pass.conditions()) {
+                Object value = cell(row, c.source1());
+                if (value == null && (!pass.nullsMatch() || c.source1().equals("Amount"))) {
+                    spoiled.add(key.get(0));
+                }
+                if (c.source1().equals("Key")) {
+                    key.add(value == null || c.isExact() ? value : plain((String) value));
+                }
+            }
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(row);
+        }
+        groups.keySet().removeIf(key -> spoiled.contains(key.get(0)));
+        Map<Integer, List<Integer>> members = new HashMap<>();
+        List<Candidate> candidates = new ArrayList<>();
+        for (List<Integer> group : groups.values()) {
+            int first = Collections.min(group, Comparator.comparing(this::cells, NaiveMatcher::compareLists));
+            List<Object> whole = new ArrayList<>(cells(first));
+            whole.set(names.indexOf("Amount"), total(group, "Amount"));
+            for (String date : List.of("Day", "At")) {
+                whole.set(
+                        names.indexOf(date),
+                        Collections.max(
+                                        group.stream()
+                                                .map(row -> Arrays.asList(cell(row, date)))
+                                                .toList(),
+                                        NaiveMatcher::compareLists)
+                                .get(0));
+            }
+            members.put(first, group);
+            List<Object> own = rows.set(first, whole);
+            open.stream()
+                    .filter(row -> !isGrouped.test(row) && holds(pass, Math.min(first, row), Math.max(first, row)))
+                    .forEach(row -> candidates.add(candidate(pass, Math.min(first, row), Math.max(first, row))));
+            rows.set(first, own);
+        }
+        return closestFirst(candidates).stream()
+                .map(pair -> pair.stream()
+                        .flatMap(row -> members.getOrDefault(row, List.of(row)).stream())
+                        .collect(Collectors.toSet()))
+                .toList();
+    }
+
+    private Candidate candidate(Pass pass, int a, int r) {
+        return new Candidate(
+                a,
+                r,
+                pass.conditions().stream()
+                        .map(c -> c.isInside() ? BigDecimal.ZERO : gap(value(a, c, 1), value(r, c, 2)))
+                        .toList());
+    }
+
+    private Object value(int row, Condition condition, int source) {
+        return signed(cell(row, condition.columnOf(source)), condition, source);
+    }
+
+    private static Object signed(Object value, Condition condition, int source) {
+        Relation negated = source == 1 ? Relation.SOURCE1_NEGATED : Relation.SOURCE2_NEGATED;
+        return value != null && condition.relation() == negated ? ((BigDecimal) value).negate() : value;
+    }
+
+    /** Tells whether the two sources' rows among these have totals that agree. */
+    private boolean agree(Collection<Integer> match, Condition amount, Tolerance tolerance) {
+        Object first =
+                signed(total(match.stream().filter(row -> row < leftCount).toList(), amount.source1()), amount, 1);
+        Object second =
+                signed(total(match.stream().filter(row -> row >= leftCount).toList(), amount.source2()), amount, 2);
+        return first != null && second != null && holds(tolerance, first, second, ZoneOffset.UTC);
+    }
+
+    private static boolean mentions(String text, String reference, Condition condition) {
+        List<String> words = List.of(text.strip().split(" ", -1));
+        return IntStream.range(0, words.size())
+                .anyMatch(from -> IntStream.rangeClosed(from + 1, words.size())
+                        .anyMatch(to -> holds(
+                                condition.tolerance(),
+                                String.join(" ", words.subList(from, to)),
+                                reference.strip(),
+                                ZoneOffset.UTC)));
+    }
+
+    private static String plain(String text) {
+        return text.replace(" ", "").toLowerCase(Locale.ROOT);
     }
 
     private record Candidate(int a, int r, List<BigDecimal> gaps) {}
@@ -64,12 +195,7 @@ final class NaiveMatcher {
         for (int a : open) {
             for (int r : open) {
                 if (a < leftCount && r >= leftCount && holds(pass, a, r)) {
-                    candidates.add(new Candidate(
-                            a,
-                            r,
-                            pass.conditions().stream()
-                                    .map(c -> gap(cell(a, c.source1()), cell(r, c.source2())))
-                                    .toList()));
+                    candidates.add(candidate(pass, a, r));
                 }
             }
         }
@@ -81,6 +207,22 @@ final class NaiveMatcher {
                     .map(c -> Set.of(c.a, c.r))
                     .toList();
         }
+        for (Condition search :
+                pass.conditions().stream().filter(Condition::isInside).toList()) {
+            boolean inFirst = search.relation() == Relation.INSIDE_SOURCE1;
+            Map<Integer, Set<String>> named = candidates.stream()
+                    .collect(Collectors.groupingBy(
+                            c -> inFirst ? c.a : c.r,
+                            Collectors.mapping(
+                                    c -> (String) cell(inFirst ? c.r : c.a, "Key"),
+                                    Collectors.mapping(
+                                            key -> search.isExact() ? key.strip() : plain(key), Collectors.toSet()))));
+            candidates.removeIf(c -> named.get(inFirst ? c.a : c.r).size() > 1);
+        }
+        return closestFirst(candidates);
+    }
+
+    private List<Set<Integer>> closestFirst(List<Candidate> candidates) {
         candidates.sort(Comparator.comparing(Candidate::gaps, NaiveMatcher::compareLists)
                 .thenComparing(c -> cells(c.a), NaiveMatcher::compareLists)
                 .thenComparing(c -> cells(c.r), NaiveMatcher::compareLists));
@@ -97,40 +239,47 @@ final class NaiveMatcher {
 
     private List<Set<Integer>> sums(Pass pass, Pass.Mode.Sums sums, Set<Integer> open) {
         Set<Set<Integer>> matches = new HashSet<>();
-        for (int a : open) {
-            List<Integer> rights = others(pass, a, open);
-            if (a < leftCount && !rights.isEmpty()) {
-                List<Integer> lefts = others(pass, rights.get(0), open);
-                BigDecimal first = total(lefts, sums.amount().source1());
-                BigDecimal second = total(rights, sums.amount().source2());
-                if (first != null && second != null && holds(sums.amount().tolerance(), first, second, pass.zone())) {
-                    matches.add(Stream.concat(lefts.stream(), rights.stream()).collect(Collectors.toSet()));
-                }
+        for (int row : open) {
+            Set<Integer> key = new HashSet<>(Set.of(row));
+            for (int size = 0; size < key.size(); ) {
+                size = key.size();
+                List.copyOf(key).forEach(member -> key.addAll(others(pass, member, open)));
+            }
+            boolean isOnBothSides = key.size() > 1;
+            if (!isOnBothSides && sums.missingAsZero()) {
+                key.clear();
+                open.stream().filter(other -> holds(pass, row, other)).forEach(key::add);
+            }
+            if ((isOnBothSides || (sums.missingAsZero() && !key.isEmpty()))
+                    && agree(key, sums.amount(), sums.amount().tolerance())) {
+                matches.add(key);
             }
         }
         return List.copyOf(matches);
     }
 
     private List<Set<Integer>> subsets(Pass pass, Pass.Mode.Subsets subsets, Set<Integer> open) {
-        Set<Set<Integer>> wishes = new HashSet<>();
-        for (int target : open) {
-            BigDecimal amount = total(List.of(target), subsets.source1());
-            List<List<Integer>> fitting = setsOf(others(pass, target, open), subsets.mostRows())
-                    .filter(set -> {
-                        BigDecimal total = total(set, subsets.source1());
-                        return !set.isEmpty() && amount != null && total != null && total.compareTo(amount) == 0;
-                    })
-                    .toList();
-            int fewest = fitting.stream().mapToInt(List::size).min().orElse(0);
-            fitting.stream()
-                    .filter(set -> set.size() == fewest)
-                    .forEach(set -> wishes.add(
-                            Stream.concat(set.stream(), Stream.of(target)).collect(Collectors.toSet())));
-        }
+        Set<Set<Integer>> wishes = wishes(pass, subsets, Tolerance.exact(), open);
+        Set<Integer> untouched = new HashSet<>(open);
+        wishes.forEach(untouched::removeAll);
+        wishes.addAll(wishes(pass, subsets, subsets.amount().tolerance(), untouched));
         return wishes.stream()
                 .filter(wish ->
                         wishes.stream().allMatch(other -> other.equals(wish) || Collections.disjoint(wish, other)))
                 .toList();
+    }
+
+    private Set<Set<Integer>> wishes(Pass pass, Pass.Mode.Subsets subsets, Tolerance tolerance, Set<Integer> open) {
+        Set<Set<Integer>> wishes = new HashSet<>();
+        for (int target : open) {
+            List<Set<Integer>> fitting = setsOf(others(pass, target, open), subsets.mostRows())
+                    .map(set -> Stream.concat(set.stream(), Stream.of(target)).collect(Collectors.toSet()))
+                    .filter(match -> match.size() > 1 && agree(match, subsets.amount(), tolerance))
+                    .toList();
+            int fewest = fitting.stream().mapToInt(Set::size).min().orElse(0);
+            fitting.stream().filter(match -> match.size() == fewest).forEach(wishes::add);
+        }
+        return wishes;
     }
 
     private static Stream<List<Integer>> setsOf(List<Integer> rows, int mostRows) {
@@ -160,9 +309,16 @@ final class NaiveMatcher {
 
     private boolean holds(Pass pass, int a, int r) {
         for (Condition condition : pass.conditions()) {
-            Object x = cell(a, condition.source1());
-            Object y = cell(r, condition.source2());
-            if ((x == null || y == null)
+            Object x = value(a, condition, 1);
+            Object y = value(r, condition, 2);
+            if (condition.isInside()) {
+                boolean inFirst = condition.relation() == Relation.INSIDE_SOURCE1;
+                if (x == null
+                        || y == null
+                        || !mentions((String) (inFirst ? x : y), (String) (inFirst ? y : x), condition)) {
+                    return false;
+                }
+            } else if ((x == null || y == null)
                     ? !(x == null && y == null && pass.nullsMatch())
                     : !holds(condition.tolerance(), x, y, pass.zone())) {
                 return false;

@@ -48,13 +48,43 @@ class PairingOracleTest {
                 random,
                 random.table(60),
                 random.table(60),
-                MatchSpec.on("Day", Tolerance.days(1)).andSubsets("Fee", 2));
+                MatchSpec.on("Day", Tolerance.days(1)).andSubsets("Fee", 2).ignoringChance());
     }
 
     @Property(seed = "4")
     void subsetsAreThoseOfBruteForce(@ForAll long seed) {
         RandomTables random = new RandomTables(seed);
-        check(random, random.table(9), random.table(9), random.subsets());
+        check(random, random.table(9), random.table(9), random.subsets(false));
+    }
+
+    @Property(tries = 200, seed = "7")
+    void chanceOnlyTakesMatchesAwayAndMindsNoRowOrder(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        Table left = random.table(24);
+        Table right = random.table(24);
+        MatchSpec spec = random.subsets(true);
+        Set<Set<Integer>> matches = engine(left, right, spec, 1);
+        assertThat(engine(left, right, spec.ignoringChance(), 1).containsAll(matches))
+                .isTrue();
+        checkOtherOrder(random, left, right, spec, matches);
+    }
+
+    @Property(tries = 500, seed = "8")
+    void reversalsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(20), random.table(20), random.reversals());
+    }
+
+    @Property(tries = 500, seed = "9")
+    void groupsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(14), random.table(14), random.groups());
+    }
+
+    @Property(tries = 500, seed = "10")
+    void referencesInTextsAreThoseOfBruteForce(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        check(random, random.table(10), random.table(10), random.mentions());
     }
 
     @Property(seed = "5")
@@ -64,7 +94,13 @@ class PairingOracleTest {
                 random,
                 random.table(10),
                 random.table(10),
-                random.pairs().then(random.sums()).then(random.subsets()).then(random.pairs()));
+                random.pairs()
+                        .then(random.reversals())
+                        .then(random.sums())
+                        .then(random.groups())
+                        .then(random.subsets(false))
+                        .then(random.mentions())
+                        .then(random.pairs()));
     }
 
     /** Many copies of a small case, kept apart by one more key, reach the partitioned and parallel code. */
@@ -109,10 +145,7 @@ class PairingOracleTest {
                 .as(() -> spec + "\n" + left + "\n" + right)
                 .isEqualTo(new NaiveMatcher(left, right).match(spec));
 
-        Table shuffledLeft = ColumnTable.of(left).take(random.shuffled(left.rowCount()));
-        Table shuffledRight = ColumnTable.of(right).take(random.shuffled(right.rowCount()));
-        assertThat(contents(engine(shuffledLeft, shuffledRight, spec, 2), shuffledLeft, shuffledRight))
-                .isEqualTo(contents(matches, left, right));
+        checkOtherOrder(random, left, right, spec, matches);
 
         Set<Integer> matched = matches.stream().flatMap(Set::stream).collect(Collectors.toSet());
         int[] open = Rows.where(left.rowCount() + right.rowCount(), row -> !matched.contains(row));
@@ -122,6 +155,14 @@ class PairingOracleTest {
         if (spec.passes().size() == 1 && !(spec.passes().get(0).mode() instanceof Pass.Mode.Subsets)) {
             assertThat(misses).noneMatch(miss -> miss.reason() == Reason.REOPENED);
         }
+    }
+
+    private static void checkOtherOrder(
+            RandomTables random, Table left, Table right, MatchSpec spec, Set<Set<Integer>> matches) {
+        Table shuffledLeft = ColumnTable.of(left).take(random.shuffled(left.rowCount()));
+        Table shuffledRight = ColumnTable.of(right).take(random.shuffled(right.rowCount()));
+        assertThat(contents(engine(shuffledLeft, shuffledRight, spec, 2), shuffledLeft, shuffledRight))
+                .isEqualTo(contents(matches, left, right));
     }
 
     private static List<String> contents(Set<Set<Integer>> matches, Table left, Table right) {
@@ -137,12 +178,16 @@ class PairingOracleTest {
     }
 
     private static Set<Set<Integer>> engine(Table left, Table right, MatchSpec spec, int threads) {
-        int[] matchOfRow = Pairing.match(
-                        ColumnTable.of(left),
-                        ColumnTable.of(right),
-                        spec,
-                        Job.start(RunOptions.defaults().withThreads(threads)))
-                .matchOfRow();
+        Pairing.Matches found = Pairing.match(
+                ColumnTable.of(left),
+                ColumnTable.of(right),
+                spec,
+                Job.start(RunOptions.defaults().withThreads(threads)));
+        int[] matchOfRow = found.matchOfRow();
+        // A row that is settled alone counts as a match of one.
+        found.aloneOfPass().stream()
+                .flatMapToInt(IntStream::of)
+                .forEach(row -> matchOfRow[row] = matchOfRow.length + 1 + row);
         assertThat(matchOfRow).hasSize(left.rowCount() + right.rowCount());
         return new HashSet<>(IntStream.range(0, matchOfRow.length)
                 .filter(row -> matchOfRow[row] > 0)

@@ -96,7 +96,7 @@ class PairingTest {
         finder.useCandidates(Rows.upTo(even.length));
         Thread.currentThread().interrupt();
 
-        assertThatThrownBy(() -> finder.findSmallest(BigDecimal.valueOf(801), 5, set -> {}))
+        assertThatThrownBy(() -> finder.findSmallest(BigDecimal.valueOf(801), BigDecimal.valueOf(801), 5, set -> true))
                 .hasFieldOrPropertyWithValue("code", Code.CANCELLED);
         assertThat(Thread.interrupted()).isTrue();
     }

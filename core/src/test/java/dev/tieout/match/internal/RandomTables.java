@@ -3,6 +3,7 @@ package dev.tieout.match.internal;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Ignore;
 import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
@@ -45,7 +46,8 @@ final class RandomTables {
                 .column("Amount", ColumnType.NUMBER)
                 .column("Fee", ColumnType.NUMBER)
                 .column("Day", ColumnType.DATE)
-                .column("At", ColumnType.TIMESTAMP_TZ);
+                .column("At", ColumnType.TIMESTAMP_TZ)
+                .column("Memo", ColumnType.TEXT);
         int largestScale = random.nextInt(3);
         for (int rows = random.nextInt(mostRows + 1); rows > 0; rows--) {
             table.row(
@@ -56,14 +58,19 @@ final class RandomTables {
                     orNull(LocalDate.of(2026, 1, 1).plusDays(random.nextInt(spread))),
                     orNull(firstInstant
                             .plus(7L * random.nextInt(2 * spread), ChronoUnit.HOURS)
-                            .plusNanos(largestScale == 2 ? random.nextInt(2) : 0)));
+                            .plusNanos(largestScale == 2 ? random.nextInt(2) : 0)),
+                    orNull(pick(List.of("ab", "paid", "b")) + " " + pick(KEYS)));
         }
         return table.build();
     }
 
     MatchSpec pairs() {
         List<Condition> all = new ArrayList<>(List.of(
-                key(), on("Amount", numeric()), on("Fee", numeric()), on("Day", calendar()), on("At", calendar())));
+                key(),
+                signed(on("Amount", numeric())),
+                on("Fee", numeric()),
+                on("Day", calendar()),
+                on("At", calendar())));
         Collections.shuffle(all, random);
         MatchSpec spec = sometimesWithNulls(
                 MatchSpec.on(all.subList(0, 1 + random.nextInt(4))).inZone(pick(ZONES)));
@@ -71,12 +78,52 @@ final class RandomTables {
     }
 
     MatchSpec sums() {
-        return sometimesWithNulls(MatchSpec.on(List.of(key())).andSums(pick(List.of("Amount", "Fee")), numeric()));
+        Condition amount = signed(on(pick(List.of("Amount", "Fee")), numeric()));
+        return withMode(List.of(key()), new Pass.Mode.Sums(amount, random.nextBoolean()));
     }
 
-    MatchSpec subsets() {
-        MatchSpec spec = MatchSpec.on(random.nextBoolean() ? List.of(key()) : List.of(on("Day", calendar())));
-        return sometimesWithNulls(spec.andSubsets(pick(List.of("Amount", "Fee")), 1 + random.nextInt(4)));
+    MatchSpec subsets(boolean weighsChance) {
+        Condition amount =
+                signed(on(pick(List.of("Amount", "Fee")), random.nextBoolean() ? Tolerance.exact() : numeric()));
+        return withMode(
+                List.of(random.nextBoolean() ? key() : on("Day", calendar())),
+                new Pass.Mode.Subsets(amount, 1 + random.nextInt(4), 1_000_000, weighsChance));
+    }
+
+    MatchSpec reversals() {
+        Condition days = on("Day", pick(List.of(Tolerance.days(0, 2), Tolerance.days(-3, 1), Tolerance.within(1))));
+        String amount = pick(List.of("Amount", "Fee"));
+        return withMode(
+                pick(List.of(List.of(key()), List.of(days), List.of(key(), days))),
+                new Pass.Mode.Reversals(amount, amount));
+    }
+
+    MatchSpec groups() {
+        List<Condition> conditions = new ArrayList<>(List.of(key(), on("Day", calendar()), on("At", calendar())));
+        conditions.removeIf(condition -> random.nextInt(3) > 0);
+        conditions.add(random.nextInt(conditions.size() + 1), signed(on("Amount", numeric())));
+        return withMode(conditions, new Pass.Mode.Groups(1 + random.nextInt(2), "Note", ""));
+    }
+
+    MatchSpec mentions() {
+        Tolerance spelling = key().tolerance();
+        Condition search = random.nextBoolean()
+                ? new Condition("Key", "Memo", spelling, Condition.Relation.INSIDE_SOURCE2)
+                : new Condition("Memo", "Key", spelling, Condition.Relation.INSIDE_SOURCE1);
+        Pass.Mode mode = pick(List.of(
+                new Pass.Mode.Pairs(), new Pass.Mode.UniquePairs(), new Pass.Mode.Sums(on("Amount", numeric()))));
+        Condition other = mode instanceof Pass.Mode.Sums ? on("Fee", Tolerance.exact()) : on("Fee", numeric());
+        return withMode(random.nextInt(3) == 0 ? List.of(search) : List.of(search, other), mode);
+    }
+
+    private MatchSpec withMode(List<Condition> conditions, Pass.Mode mode) {
+        return sometimesWithNulls(MatchSpec.of(List.of(new Pass("", conditions, mode, false, pick(ZONES)))));
+    }
+
+    private Condition signed(Condition condition) {
+        return random.nextInt(3) > 0
+                ? condition
+                : condition.with(pick(List.of(Condition.Relation.SOURCE1_NEGATED, Condition.Relation.SOURCE2_NEGATED)));
     }
 
     int[] shuffled(int rows) {

@@ -28,13 +28,22 @@ class VariantsTest {
     @Test
     void everyModeMatchesExplainsAndDescribesItself() {
         MatchSpec key = MatchSpec.on("Ref");
-        List<MatchSpec> samples = List.of(key, key.uniqueOnly(), key.andSums("Amount"), key.andSubsets("Amount", 2));
+        List<MatchSpec> samples = List.of(
+                key,
+                key.uniqueOnly(),
+                key.andSums("Amount"),
+                key.andSubsets("Amount", 2),
+                key.andReversals("Amount"),
+                key.and("Amount").groupingSource1By("Day"));
         assertCover(Pass.Mode.class, samples, spec -> spec.passes().get(0).mode());
 
         assertThat(samples).extracting(MatchSpec::toString).doesNotHaveDuplicates();
         int[] bothRows = {0, 1};
         for (MatchSpec spec : samples) {
-            assertThat(matches(ONE, ONE, spec)).as("%s", spec).isTrue();
+            ColumnTable reversed = table("Ref Amount Day", "a", 100, DAY, "a", -100, DAY);
+            assertThat(matches(spec.passes().get(0).mode() instanceof Pass.Mode.Reversals ? reversed : ONE, ONE, spec))
+                    .as("%s", spec)
+                    .isTrue();
             assertThat(matches(ONE, NEARLY, spec)).as("%s", spec).isFalse();
             assertThat(Misses.explain(ONE, NEARLY, spec, bothRows, new int[0], bothRows, Job.start()))
                     .extracting(Pairing.Miss::reason)

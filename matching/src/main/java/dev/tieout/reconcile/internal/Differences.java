@@ -73,9 +73,8 @@ final class Differences {
         this.states = state.states().flat();
         this.amount = inference.resolved(written);
         this.job = job;
-        this.amounts = WordColumn.inOneLayout(List.of(
-                Numbers.finite(inputs.left().column(amount.source1()), amount.source1()),
-                Numbers.finite(inputs.right().column(amount.source2()), amount.source2())));
+        this.amounts =
+                WordColumn.inOneLayout(List.of(inference.signedAmounts(amount, 0), inference.signedAmounts(amount, 1)));
         this.hasCurrency = roles.currency().isPresent();
         this.currencies = roles.currency()
                 .map(columns -> Categories.of(inputs, columns, job))
@@ -88,10 +87,9 @@ final class Differences {
         this.kinds = new byte[matches];
         survey();
         boolean isTheAmount = roles.amount().equals(Optional.of(amount));
-        List<Agreement> tolerances = inputs.details().spec().passes().stream()
-                .flatMap(pass -> Stream.concat(pass.conditions().stream(), pass.amount().stream()))
+        List<Agreement> tolerances = inference.comparisonsOf(amount).stream()
                 .filter(condition ->
-                        !condition.isExact() && inference.resolved(condition).equals(amount))
+                        !condition.isExact() && condition.isNegated() == (inference.negatedSide(amount) >= 0))
                 .map(condition -> agreement(condition.tolerance()))
                 .toList();
         for (int match = 1; match < matches; match++) {

@@ -78,6 +78,10 @@ final class Explanations {
         }
         String name = columnName(state, row, field);
         BigDecimal gap = miss.gap();
+        if (miss.ofTotals() && column(state, row, field).type().isTemporal()) {
+            return ": the total agrees with " + nearest + ", but the latest " + name + " is "
+                    + Wording.count(requireNonNull(gap).abs().longValue(), "day") + " away";
+        }
         if (miss.ofTotals()) {
             return ": the totals of " + name + " differ by "
                     + requireNonNull(gap).abs().toPlainString() + " in the group of " + nearest;

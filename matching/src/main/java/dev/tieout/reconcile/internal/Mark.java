@@ -27,6 +27,11 @@ public record Mark(
         return new Mark(Status.MATCHED, SubStatus.AUTO, Origin.ENGINE, spec.passName(pass), 0, null);
     }
 
+    /** A row that agrees with a key which the other source lacks has no partner, and so can have no Match Id. */
+    static Mark ofRowAlone(MatchSpec spec, int pass) {
+        return new Mark(Status.RESOLVED, null, Origin.ENGINE, spec.passName(pass), 0, null);
+    }
+
     public static @Nullable SubStatus defaultSubStatus(Status status) {
         return status == Status.OPEN ? SubStatus.NOT_STARTED : status == Status.MATCHED ? SubStatus.AUTO : null;
     }

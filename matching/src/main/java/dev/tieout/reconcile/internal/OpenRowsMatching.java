@@ -1,5 +1,6 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.internal.Pairing;
@@ -39,9 +40,11 @@ final class OpenRowsMatching {
         BitSet refused = match(open, Rows.upTo(spec.passes().size()), true);
         // A row whose closest partner is barred may still have a new one. Only plain pairs can be sought among a part
         // of
-        // the rows: sole candidates, sums and subsets depend on all of them.
-        int[] pairing =
-                Rows.where(spec.passes().size(), pass -> spec.passes().get(pass).mode() instanceof Pass.Mode.Pairs);
+        // the rows: sole candidates, sums, subsets and searches of a text depend on all of them.
+        int[] pairing = Rows.where(
+                spec.passes().size(),
+                pass -> spec.passes().get(pass).mode() instanceof Pass.Mode.Pairs
+                        && spec.passes().get(pass).conditions().stream().noneMatch(Condition::isInside));
         for (int side = 0; side < 2 && !refused.isEmpty() && pairing.length > 0; side++) {
             BitSet rows = new BitSet();
             for (int row : Rows.of(open)) {
@@ -100,6 +103,14 @@ final class OpenRowsMatching {
             matchIds[rows[i]] = idOfGroup[group];
             markOfRow[rows[i]] = markOfPass[pass];
             matched.set(rows[i]);
+        }
+        for (int pass = 0; pass < passes.length; pass++) {
+            for (int row : Rows.pick(rows, found.aloneOfPass().get(pass))) {
+                // Whoever has reopened such a row wants to look at it.
+                if (marks.get(markOfRow[row]).equals(Mark.OPEN)) {
+                    markOfRow[row] = indexOf(Mark.ofRowAlone(spec, passes[pass]));
+                }
+            }
         }
         return refused;
     }

@@ -22,9 +22,7 @@ final class RelevantColumns {
         Field.Scope other = side == 0 ? Field.Scope.SOURCE2 : Field.Scope.SOURCE1;
         List<String> all = inputs.side(side).columnNames();
         Stream.of(
-                        inputs.details().spec().passes().stream()
-                                .flatMap(pass -> Stream.concat(pass.conditions().stream(), pass.amount().stream()))
-                                .map(condition -> side == 0 ? condition.source1() : condition.source2()),
+                        inputs.details().spec().passes().stream().flatMap(pass -> pass.columnsOf(side + 1).stream()),
                         Stream.of(roles.amount(), roles.currency(), roles.date())
                                 .flatMap(Optional::stream)
                                 .map(columns -> RoleInference.nameIn(side, columns)),

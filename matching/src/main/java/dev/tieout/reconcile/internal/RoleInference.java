@@ -4,6 +4,7 @@ import dev.tieout.match.ColumnPair;
 import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
@@ -46,6 +47,7 @@ public final class RoleInference {
         this.spec = spec;
         this.conditions = spec.passes().stream()
                 .flatMap(pass -> pass.conditions().stream())
+                .filter(condition -> !condition.isInside())
                 .toList();
     }
 
@@ -95,11 +97,14 @@ public final class RoleInference {
                 .filter(condition -> names(condition).noneMatch(RoleInference::namesIdentifier))
                 .toList();
         return Stream.of(
-                        spec.passes().stream().flatMap(pass -> pass.amount().stream()),
+                        spec.passes().stream()
+                                .flatMap(pass -> pass.mode() instanceof Pass.Mode.Groups groups
+                                        ? pass.conditions().stream().filter(groups::mayTotal)
+                                        : pass.amount().stream()),
                         figures.stream().filter(condition -> names(condition).anyMatch(name -> hasWord(name, AMOUNT))),
                         figures.stream()
-                                .filter(condition ->
-                                        !condition.isExact() && !(condition.tolerance() instanceof Tolerance.Ignoring)),
+                                .filter(condition -> (!condition.isExact() || condition.isNegated())
+                                        && !(condition.tolerance() instanceof Tolerance.Ignoring)),
                         figures.stream().filter(condition -> columns(condition).anyMatch(RoleInference::hasFractions)))
                 .flatMap(Function.identity())
                 .filter(condition ->
@@ -107,6 +112,31 @@ public final class RoleInference {
                                 && columns(condition).allMatch(RoleInference::canBeAdded))
                 .findFirst()
                 .map(this::resolved);
+    }
+
+    /** Returns the conditions that compare two columns across the sources, in the order of their passes. */
+    List<Condition> comparisonsOf(ColumnPair columns) {
+        return spec.passes().stream()
+                .filter(pass -> !(pass.mode() instanceof Pass.Mode.Reversals))
+                .flatMap(pass -> pass.comparisons().stream())
+                .filter(condition ->
+                        !condition.isInside() && resolved(condition).equals(columns))
+                .toList();
+    }
+
+    /** Returns the side whose amounts have the opposite sign, or -1. The first pass that compares them decides. */
+    public int negatedSide(ColumnPair amount) {
+        return comparisonsOf(amount).stream()
+                .findFirst()
+                .filter(Condition::isNegated)
+                .map(condition -> condition.relation() == Condition.Relation.SOURCE1_NEGATED ? 0 : 1)
+                .orElse(-1);
+    }
+
+    /** Returns one side's amounts with the sign that they count with. It refuses NaN and the infinities. */
+    WordColumn signedAmounts(ColumnPair amount, int side) {
+        WordColumn written = Numbers.finite(tables.get(side).column(nameIn(side, amount)), nameIn(side, amount));
+        return negatedSide(amount) == side ? Numbers.negated(written) : written;
     }
 
     /** Looks in the spec, and then for one such column on each side. */

@@ -46,7 +46,18 @@ final class StateArrays {
         for (int pass = 0; pass < spec.passes().size(); pass++) {
             marks.add(Mark.ofPass(spec, pass));
         }
-        return new StateArrays(matches.matchOfRow(), null, marks, matches.lastMatchOfPass());
+        StateArrays matched = new StateArrays(matches.matchOfRow(), null, marks, matches.lastMatchOfPass());
+        if (matches.aloneOfPass().stream().allMatch(rows -> rows.length == 0)) {
+            return matched;
+        }
+        int[] markOfRow = matched.copyOfMarkIndexes();
+        for (int pass = 0; pass < spec.passes().size(); pass++) {
+            for (int row : matches.aloneOfPass().get(pass)) {
+                markOfRow[row] = marks.size();
+            }
+            marks.add(Mark.ofRowAlone(spec, pass));
+        }
+        return new StateArrays(matches.matchOfRow(), markOfRow, marks);
     }
 
     public int rowCount() {

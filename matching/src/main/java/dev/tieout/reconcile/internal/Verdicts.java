@@ -41,7 +41,7 @@ public final class Verdicts {
         String text = faults.isEmpty()
                 ? "Reconciled: no row is Open."
                 : "Not reconciled: " + String.join(", and ", faults) + ".";
-        return new Verdict(faults.isEmpty(), text + (money.isEmpty() ? " " + NO_MONEY : ""), notices(state));
+        return new Verdict(faults.isEmpty(), text + (money.isEmpty() ? " " + NO_MONEY : ""), notices(state, overview));
     }
 
     /** Differences of opposite signs do not excuse each other, so their sizes are added up. */
@@ -57,8 +57,9 @@ public final class Verdicts {
                         Differences.describe(sizes) + UNEXPLAINED + Wording.some("Match Id", Rows.asIds(matches)));
     }
 
-    private static List<String> notices(ReconciliationState state) {
+    private static List<String> notices(ReconciliationState state, Overview overview) {
         List<String> notices = new ArrayList<>();
+        OppositeSigns.notice(state, overview).ifPresent(notices::add);
         List<HistoryEntry> displaced = state.displacedDecisions();
         if (!displaced.isEmpty()) {
             notices.add("Displaced, and not in force: "

@@ -66,6 +66,17 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
         return left.type();
     }
 
+    /** Returns the left column for side 0, and the right one for side 1. */
+    public Column side(int side) {
+        return side == 0 ? left : right;
+    }
+
+    /** Returns one side's column against itself. */
+    public Aligned mirrored(int side) {
+        BitSet invalid = side == 0 ? leftInvalid : rightInvalid;
+        return new Aligned(side(side), side(side), invalid, invalid);
+    }
+
     public Aligned swapped() {
         return new Aligned(right, left, rightInvalid, leftInvalid);
     }

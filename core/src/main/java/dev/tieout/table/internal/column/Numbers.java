@@ -129,6 +129,28 @@ public final class Numbers {
         return new WordColumn(ColumnType.NUMBER, amounts.scale(), totals, groups, new BitSet());
     }
 
+    /** Changes the sign of each value of a NUMBER column. */
+    public static WordColumn negated(WordColumn numbers) {
+        WordBuilder result = new WordBuilder(ColumnType.NUMBER, numbers.size(), numbers.scale());
+        for (int row = 0; row < numbers.size(); row++) {
+            if (numbers.isNull(row)) {
+                result.addNull();
+            } else if (numbers.isNarrow() && numbers.longs()[row] != Long.MIN_VALUE) {
+                result.addScaled(-numbers.longs()[row], numbers.scale());
+            } else {
+                result.addDecimal(numbers.decimal(row).negate());
+            }
+        }
+        return result.build();
+    }
+
+    /** Returns -1, 0 or 1 for a cell of a NUMBER column, and 0 for NULL. */
+    public static int signum(WordColumn numbers, int row) {
+        return numbers.isNarrow()
+                ? Long.signum(numbers.longs()[row])
+                : numbers.unscaled(row).signum();
+    }
+
     /** Subtracts, counting one NULL as zero. */
     public static WordColumn difference(WordColumn credit, WordColumn debit) {
         WordBuilder result = new WordBuilder(ColumnType.NUMBER, credit.size(), Math.max(credit.scale(), debit.scale()));

@@ -1,0 +1,87 @@
+package dev.tieout.match.internal;
+
+import java.util.Arrays;
+
+/**
+ * Decides how likely by chance a fit may be and still be matched. The rows that found no fit are taken to be unrelated, and
+ * tell how many false fits to expect at each level of chance. The limit is the highest level at which those are a small share
+ * of the fits found. So it is strict where about as many fit as chance predicts, and lenient where nearly all rows fit.
+ */
+final class ChanceLimit {
+    /** A fit that was more likely than this is never matched. */
+    static final double HOPELESS = 0.5;
+
+    private static final int LEVELS_PER_HALVING = 4;
+    private static final int LEVELS = 40 * LEVELS_PER_HALVING;
+
+    /** Expectations are added as whole numbers of this, because a sum of doubles depends on its order. */
+    private static final double UNIT = 0x1p-32;
+
+    /** A tolerance admits far more by chance, and whoever gave it has accepted some of that. */
+    private final double falseShare;
+
+    /** A search of no more sets than this is too small to tell anything by. */
+    private final int fewSets;
+
+    private final boolean isExact;
+    private double setsTried;
+    private final long[] expected = new long[LEVELS + 1];
+
+    ChanceLimit(boolean isExact) {
+        this.isExact = isExact;
+        this.falseShare = isExact ? 0.003 : 0.03;
+        this.fewSets = isExact ? 400 : 64;
+    }
+
+    /** Counts the sets that one row had to choose from. */
+    void countSets(int candidates, int mostRows) {
+        double sets = 1;
+        for (int size = 1; size <= Math.min(mostRows, candidates) && setsTried <= fewSets; size++) {
+            sets = sets * (candidates - size + 1) / size;
+            setsTried += isExact && size == 1 ? 0 : sets;
+        }
+    }
+
+    /** Takes what {@link ChanceEstimate#bySize} says of a row that has no fit.  */
+    void addUnfitted(double[] chances) {
+        for (int i = 0; i < chances.length; i++) {
+            expected[levelOf(chances[i])] += Math.round((chances[i] - (i == 0 ? 0 : chances[i - 1])) / UNIT);
+        }
+    }
+
+    /** Returns, for each fit, the share of false ones among the fits that are at least as good. */
+    double[] falseShares(double[] chances) {
+        int[] found = new int[LEVELS + 1];
+        Arrays.stream(chances).filter(chance -> chance > 0).forEach(chance -> found[levelOf(chance)]++);
+        double[] shares = new double[LEVELS + 1];
+        long falseFits = 0;
+        for (int level = 0, fits = 0; level < LEVELS; level++) {
+            falseFits += expected[level];
+            fits += found[level];
+            // One more unrelated row than was seen, so that a lone fit has to be unlikely by itself.
+            shares[level] = Math.min(1, (falseFits * UNIT + chanceAt(level)) / fits);
+        }
+        shares[LEVELS] = 1;
+        for (int level = LEVELS - 1; level >= 0; level--) {
+            shares[level] = Math.min(shares[level], shares[level + 1]);
+        }
+        boolean isSmall = setsTried <= fewSets;
+        return Arrays.stream(chances)
+                .map(chance -> chance == 0 || isSmall ? 0 : shares[levelOf(chance)])
+                .toArray();
+    }
+
+    boolean allows(double share) {
+        return share <= falseShare;
+    }
+
+    /** Levels rise with the chance, and the last holds what is hopeless. */
+    private static int levelOf(double chance) {
+        double halvings = StrictMath.log(HOPELESS / chance) / StrictMath.log(2);
+        return chance > HOPELESS ? LEVELS : LEVELS - 1 - (int) Math.min(LEVELS - 1, halvings * LEVELS_PER_HALVING);
+    }
+
+    private static double chanceAt(int level) {
+        return HOPELESS * StrictMath.pow(2, (level + 1.0 - LEVELS) / LEVELS_PER_HALVING);
+    }
+}
