@@ -1,6 +1,7 @@
 package dev.tieout.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
@@ -33,6 +34,10 @@ class SummaryRowsTest extends FileFixture {
             Day,Text,v~@1,Tea,4~@2,Ink,7~Prices include tax,,~Questions? Call us,, | 4 7
             Day,Text,v~,Fee,1~@1,Tea,4~@2,Ink,7~Total,,12                          | 1 4 7
             Ref,v~-----,---~K1,4~K2,7~=====                                        | 4 7
+            Name,v~Ann,4~Bob,7~Kokku Nord,11~Cy,2~Di,3~Kokku Sud,5                | 4 7 2 3
+            Day,Text,v~@1,Tea,4~@2,Ink,7~@3,Pen,1~@4,Summe März,12                 | 4 7 1
+            Day,Text,v~@1,Tea,4~@2,Ink,7~,,~,Ohne Gewähr,                          | 4 7
+            Day,v~@1,4~@2,7~Nyitó egyenleg,90                                      | 4 7
             META;7;2;x~Day;v;Text;Ref~@1;4,50;Tea;K1~@2;7,00;Ink;K2                | 4.50 7.00
             """)
     void totalsAndNotesAreLeftOutWithANotice(String lines, String values) {
@@ -86,6 +91,20 @@ class SummaryRowsTest extends FileFixture {
                 .singleElement()
                 .asString()
                 .contains("kept row 4", "--footer-rows 1");
+    }
+
+    @Test
+    void aTotalOrBalanceThatIsOffIsNeverSilent() {
+        assertThatThrownBy(() -> table("Ref,v~K1,33.33~K2,66.66~,100.00")).hasMessageContaining("looks like a total");
+        assertThat(table("Ref,v~K1,33.33~K2,66.66~,150.00").notices())
+                .singleElement()
+                .asString()
+                .contains("kept row 4");
+        assertThat(table("Day,Text,v~@1,Opening balance,5~@2,Tea,4~@3,Closing balance,10")
+                        .notices())
+                .last()
+                .asString()
+                .endsWith("a gap of 1.");
     }
 
     @Test

@@ -4,7 +4,7 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.util.BitSet;
-import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A column of numbers that a total could add up.
@@ -44,16 +44,23 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
         return has(row) ? numbers.decimal(row) : BigDecimal.ZERO;
     }
 
-    /** Returns the sum of the rows that are not left out and whose sign passes. */
-    long sum(BitSet leftOut, IntPredicate sign) {
+    /** Returns the sum of the rows that are not left out. */
+    long sum(BitSet leftOut) {
         long sum = 0;
-        for (int row = leftOut.nextClearBit(0); row < numbers.size(); row = leftOut.nextClearBit(row + 1)) {
-            sum += sign.test(Long.signum(units[row])) ? units[row] : 0;
+        for (int row = numbers.size() - 1; row >= 0; row--) {
+            sum += units[row];
         }
-        return sum;
+        return sum - leftOut.stream().mapToLong(row -> units[row]).sum();
+    }
+
+    long sumOfPositive(BitSet leftOut) {
+        return IntStream.range(0, numbers.size())
+                .filter(row -> !leftOut.get(row))
+                .mapToLong(row -> Math.max(0, units[row]))
+                .sum();
     }
 
     BigDecimal total(BitSet leftOut) {
-        return BigDecimal.valueOf(sum(leftOut, sign -> true), numbers.scale());
+        return BigDecimal.valueOf(sum(leftOut), numbers.scale());
     }
 }

@@ -49,7 +49,11 @@ final class Footer {
     }
 
     private static boolean isPhrase(SampleRow row) {
-        return row.cell(0).contains(" ") && !SampleRow.isFigure(row.cell(0));
+        return firstValue(row).contains(" ") && !SampleRow.isFigure(firstValue(row));
+    }
+
+    private static String firstValue(SampleRow row) {
+        return row.values().stream().findFirst().orElse("");
     }
 
     /** Words with no amount beside them, which stand in place of a date, are set apart, or say that they are a note. */
@@ -68,9 +72,9 @@ final class Footer {
         boolean afterGap = body.rowNumber(index - 1) + 1 < row.number();
         boolean gapsAreUsual = index > 1 && body.rowNumber(index - 2) + 1 < body.rowNumber(index - 1);
         boolean cutShort = body.isShort(index) && !body.isShort(index - 1);
-        boolean isSentence = row.cell(0).split(" +", -1).length >= WORDS_OF_A_SENTENCE;
+        boolean isSentence = firstValue(row).split(" +", -1).length >= WORDS_OF_A_SENTENCE;
         boolean outOfPlace = shapes.holdsNoWords(0) || shapes.dateColumn() >= 0;
-        return Words.NOTE.matcher(row.cell(0)).lookingAt()
+        return Words.NOTE.matcher(firstValue(row)).lookingAt()
                 || (afterGap && !gapsAreUsual && (cutShort || outOfPlace || isSentence))
                 || (outOfPlace && isSentence)
                 || body.row(index - 1).isRule();

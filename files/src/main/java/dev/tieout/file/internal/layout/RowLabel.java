@@ -18,8 +18,8 @@ record RowLabel(String text) {
             "opening|start|beginning|previous|initial|inicial|iniziale|anterior|brought|b/f|anfangs|begin|ancien|alter|ingående|inngående|期初";
     private static final String CLOSING =
             "closing|ending|end\\b|final|carried|c/f|endsaldo|schluss|eind|nouveau|neuer|utgående|期末";
-    private static final Pattern ONLY_TOTAL =
-            Pattern.compile("(" + TOTAL + ")( (general|général|geral|amount|result))?");
+    private static final Pattern ONLY_TOTAL = Pattern.compile("(" + TOTAL
+            + ")( (general|général|geral|amount|result))?|(sub ?total|sous total|zwischensumme|grand total) .*");
     private static final Pattern HAS_TOTAL = Pattern.compile("(?<!\\p{L})(" + TOTAL + ")(?!\\p{L})");
     private static final Pattern HAS_BALANCE = Pattern.compile(BALANCE);
     private static final Pattern HAS_OPENING = Pattern.compile("(?<!\\p{L})(" + OPENING + ")");
@@ -37,6 +37,10 @@ record RowLabel(String text) {
                 .matcher(start.toLowerCase(Locale.ROOT))
                 .replaceAll(" ")
                 .strip());
+    }
+
+    List<String> words() {
+        return text.isEmpty() ? List.of() : List.of(text.split(" ", -1));
     }
 
     boolean isTotal() {

@@ -35,11 +35,12 @@ final class RowShapes {
      * @param departures in how many columns it lacks what the others have
      * @param isAnchored whether it has the date, or else a reference of its own, that makes a row an event
      * @param hasWordsForDate whether words stand where the others have their date
+     * @param saysTotal whether its label can mean nothing but a total
      */
-    record Shape(int departures, boolean isAnchored, boolean hasWordsForDate, RowLabel label) {
+    record Shape(int departures, boolean isAnchored, boolean hasWordsForDate, boolean saysTotal, RowLabel label) {
         /** How strongly it stands out. 2 is enough for a row whose amount is a sum, and 1 if it is not anchored. */
         int oddness() {
-            return departures + (label.isTotal() || label.mentionsBalance() ? 2 : label.mentionsTotal() ? 1 : 0);
+            return departures + (saysTotal || label.mentionsBalance() ? 2 : label.mentionsTotal() ? 1 : 0);
         }
 
         boolean standsOut() {
@@ -50,6 +51,7 @@ final class RowShapes {
     private final Body body;
     private final @Nullable Kind[] usual;
     private final int dateColumn;
+    private final Set<String> totalWords = new HashSet<>();
     private final Set<List<Kind>> alsoOrdinary = new HashSet<>();
 
     RowShapes(Body body) {
@@ -108,6 +110,10 @@ final class RowShapes {
         return usual[column] != null && usual[column] != Kind.WORDS;
     }
 
+    void addTotalWords(Set<String> words) {
+        totalWords.addAll(words);
+    }
+
     int dateColumn() {
         return dateColumn;
     }
@@ -150,11 +156,14 @@ final class RowShapes {
                                     .equals(Spaces.strip(body.column(column).spelling(index - 1))));
         }
         Kind forDate = dateColumn < 0 ? null : kinds.get(dateColumn);
+        RowLabel label = RowLabel.of(words.toString());
+        boolean saysTotal = label.isTotal() || !Collections.disjoint(totalWords, label.words());
         return new Shape(
                 alsoOrdinary.contains(kinds) ? 0 : departures,
                 forDate == null ? hasOwnCode : forDate == Kind.DATE,
                 forDate == Kind.WORDS,
-                RowLabel.of(words.toString()));
+                saysTotal,
+                label);
     }
 
     private static List<Kind> kinds(SampleRow row) {

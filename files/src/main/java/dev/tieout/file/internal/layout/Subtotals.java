@@ -60,7 +60,7 @@ final class Subtotals {
                     && (column.equalsSum(row, fromTop)
                             || (fromGap != units[Math.max(0, row - 1)] && column.equalsSum(row, fromGap)))) {
                 job.checkpoint();
-                if (shapes.of(row).standsOut()) {
+                if (standsOut(shapes.of(row), row)) {
                     return true;
                 }
             }
@@ -101,6 +101,11 @@ final class Subtotals {
                 add(row, 1);
             }
         }
+    }
+
+    /** A firm may be called Total, but will hardly be paid the sum of several rows. */
+    private static boolean standsOut(RowShapes.Shape shape, int rows) {
+        return shape.standsOut() || (rows > 2 && shape.label().mentionsTotal());
     }
 
     private Start start(int row) {
@@ -155,7 +160,7 @@ final class Subtotals {
         job.checkpoint();
         RowShapes.Shape shape = shapes.of(row);
         int rows = count - start.count;
-        if (!shape.standsOut() || (rows == 1 && shape.isAnchored() && !isCertain)) {
+        if (!standsOut(shape, rows) || (rows == 1 && shape.isAnchored() && !isCertain)) {
             return false;
         }
         isCertain |= rows > 1 || shape.oddness() > shape.departures();

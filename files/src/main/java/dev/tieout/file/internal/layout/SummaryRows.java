@@ -21,6 +21,8 @@ final class SummaryRows {
     private static final int MOST_BELOW = 10;
     private static final int MOST_SHOWN = 10;
     private static final int ROWS_COMPARED = 200;
+    /** A total is near if it is off by less than one part in so many. */
+    private static final int NEAR = 1000;
 
     private final Body body;
     private final RowShapes shapes;
@@ -44,6 +46,7 @@ final class SummaryRows {
         if (amounts.isEmpty() || body.size() < 2 || body.width() < 2) {
             return;
         }
+        amounts.forEach(column -> shapes.addTotalWords(SubtotalWord.find(column, shapes)));
         findEdges();
         BitSet apart = new BitSet();
         edges.stream().filter(row -> isStatedBalance(row) || isStatedTotal(row)).forEach(apart::set);
@@ -51,6 +54,7 @@ final class SummaryRows {
         findBalances();
         edges.stream().forEach(this::settle);
         doubtTheLastRow();
+        doubtTheBalances();
     }
 
     /** Finds the rows at the top and the bottom that stand out, whatever their amounts. */
@@ -82,8 +86,8 @@ final class SummaryRows {
         return hasAmount(row)
                 && !isStatedTotal(row)
                 && ((shape.hasWordsForDate()
-                                && shape.departures() > 1
-                                && shapes.dateColumn() >= 0
+                                && (shape.departures() > 1
+                                        || shape.label().words().size() > 1)
                                 && body.row(row).filled() <= amounts.size() + 1)
                         || (shape.label().isOpeningOrClosing() && (shape.departures() > 0 || shapes.dateColumn() >= 0))
                         || (!shape.isAnchored()
@@ -152,7 +156,7 @@ final class SummaryRows {
         } else if (!found.get(row)
                 && (sumsTheOrdinary(row, shape) || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
             found.set(row);
-        } else if (!found.get(row) && isStatedTotal(row) && found.nextSetBit(end) < 0) {
+        } else if (!found.get(row) && (isStatedTotal(row) || nearlySums(row, shape)) && found.nextSetBit(end) < 0) {
             throw reading.error(
                     Code.AMBIGUOUS_FILE,
                     body.rowNumber(row),
@@ -162,10 +166,11 @@ final class SummaryRows {
         } else if (isStatedTotal(row)) {
             found.set(row);
         } else if (!found.get(row)
-                && shape.departures() > 1
                 && !shape.isAnchored()
-                && shapes.dateColumn() >= 0
-                && hasAmount(row)) {
+                && hasAmount(row)
+                && (shape.label().text().isEmpty()
+                        ? shape.departures() > 0
+                        : shape.departures() > 1 && shapes.dateColumn() >= 0)) {
             doubts.add("kept row " + body.rowNumber(row) + ", which is unlike the others but is no sum of them: "
                     + body.row(row).quoted() + ".");
         }
@@ -184,18 +189,46 @@ final class SummaryRows {
 
     /** Tells a total above its rows, and a total of only the money in or the money out. */
     private boolean sumsTheOrdinary(int row, RowShapes.Shape shape) {
-        BitSet notOrdinary = (BitSet) found.clone();
-        notOrdinary.or(edges);
+        BitSet notOrdinary = notOrdinary();
         if (body.size() - notOrdinary.cardinality() < 2 || !isOdd(row)) {
             return false;
         }
         return amounts.stream().filter(column -> column.units()[row] != 0).anyMatch(column -> {
-            long in = column.sum(notOrdinary, sign -> sign > 0);
-            long out = column.sum(notOrdinary, sign -> sign < 0);
+            long in = column.sumOfPositive(notOrdinary);
+            long out = column.sum(notOrdinary) - in;
             return column.equalsSum(row, in + out)
                     || (shape.oddness() > 1
                             && LongStream.of(in, out, -out).anyMatch(sum -> column.equalsSum(row, sum)));
         });
+    }
+
+    private BitSet notOrdinary() {
+        BitSet rows = (BitSet) found.clone();
+        rows.or(edges);
+        return rows;
+    }
+
+    /** Rounding, or a row that was lost, leaves a total a little off. Kept in silence, it would double the sum. */
+    private boolean nearlySums(int row, RowShapes.Shape shape) {
+        BitSet notOrdinary = notOrdinary();
+        return row == body.size() - 1
+                && !shape.isAnchored()
+                && shape.departures() > 0
+                && body.size() - notOrdinary.cardinality() > 1
+                && amounts.stream().anyMatch(column -> {
+                    long sum = column.sum(notOrdinary);
+                    return Math.abs(column.units()[row] - sum) < Math.abs(sum) / NEAR;
+                });
+    }
+
+    private void doubtTheBalances() {
+        if (opening != null && closing != null && amounts.size() == 1) {
+            BigDecimal gap = closing.subtract(opening).subtract(amounts.get(0).total(found));
+            if (gap.signum() != 0) {
+                doubts.add("the opening balance and the rows do not come to the closing balance: a gap of "
+                        + gap.toPlainString() + ".");
+            }
+        }
     }
 
     private void doubtTheLastRow() {
@@ -207,8 +240,7 @@ final class SummaryRows {
                 && last > 1
                 && !fewForDated
                 && amounts.stream()
-                        .anyMatch(column -> column.units()[last] != 0
-                                && column.equalsSum(last, column.sum(others, sign -> true)))) {
+                        .anyMatch(column -> column.units()[last] != 0 && column.equalsSum(last, column.sum(others)))) {
             doubts.add("kept row " + body.rowNumber(last) + ", which is like the others although it holds their sum: "
                     + body.row(last).quoted() + ". If it is a total, skip it with "
                     + OptionName.footerRows(body.footerRows() + 1) + ".");
