@@ -161,12 +161,13 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         if (!currency.isEmpty() && !isCurrencySign(currency)) {
             // The space tells "USD 100" from a reference such as "PEN100" or "CAD-1001".
             boolean spaced = (before + after).chars().anyMatch(c -> isSpace((char) c));
-            boolean known = Codes.ALL.contains(
-                    currency.endsWith(".") ? currency.substring(0, currency.length() - 1) : currency);
+            boolean known = (spaced || hasCents(digits))
+                    && Currencies.ALL.contains(
+                            currency.endsWith(".") ? currency.substring(0, currency.length() - 1) : currency);
             boolean foreignWord = left.isEmpty()
                     && hasCents(digits)
                     && Codes.FOREIGN_WORD.matcher(currency).matches();
-            if (!foreignWord && !(known && (spaced || hasCents(digits)))) {
+            if (!foreignWord && !known) {
                 return null;
             }
         }
@@ -221,6 +222,10 @@ public record SpelledNumber(String digits, char sign, String currency, String ex
         static final Pattern SIDE = Pattern.compile("(?i)(?<!\\p{L})(DR|DB|CR)\\.?(?!\\p{L})");
         static final Pattern FOREIGN_WORD = Pattern.compile("(?=.*\\P{ASCII})[\\p{L}\\p{M}.]{1,6}");
         static final Pattern COUNTRY_DOLLAR = Pattern.compile("[A-Z]{1,3}\\$");
+    }
+
+    /** The JDK takes a while to list them. */
+    private static final class Currencies {
         static final Set<String> ALL = Currency.getAvailableCurrencies().stream()
                 .map(Currency::getCurrencyCode)
                 .collect(Collectors.toCollection(() -> new HashSet<>(Set.of(
