@@ -7,6 +7,7 @@ import dev.tieout.match.*;
 import dev.tieout.publish.*;
 import dev.tieout.query.*;
 import dev.tieout.reconcile.*;
+import dev.tieout.close.*;
 import dev.tieout.snowflake.*;
 import dev.tieout.report.*;
 import dev.tieout.source.*;

@@ -33,6 +33,7 @@ public final class Benchmarks {
             new Suite("warehouse", "256m", DatabaseSuites::warehouse),
             new Suite("jdbc", "2g", DatabaseSuites::jdbc),
             new Suite("store", "2g", StorageSuites::store),
+            new Suite("closes", "2g", CloseSuites::run),
             new Suite("workbook", "512m", StorageSuites::workbook),
             new Suite("reports", "6g", ReportSuites::run),
             new Suite("reasons", "4g", WorkSuites::reasonsAndSuggestions));

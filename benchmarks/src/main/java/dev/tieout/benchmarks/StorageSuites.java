@@ -29,7 +29,12 @@ final class StorageSuites {
             Shelf<Reconciliation> shelf = store.reconciliations();
             shelf.save("few", Invoices.of(10_000, 100).reconcile(Invoices.EXACT));
             shelf.save("many", Invoices.of(1_000_000, 10_000).reconcile(Invoices.EXACT));
-            Timing load = Timing.of(() -> shelf.load("many").source1().rowCount());
+            // A store that has loaded it before would not read the rows again.
+            Timing load = Timing.of(() -> {
+                try (Store fresh = Store.open(file)) {
+                    return fresh.reconciliations().load("many").source1().rowCount();
+                }
+            });
             Timing csv = Timing.of(() -> TableFile.readAll(folder.resolve("left.csv"), folder.resolve("right.csv"))
                             .get(0)
                             .rowCount())

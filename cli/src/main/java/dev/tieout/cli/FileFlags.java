@@ -1,11 +1,16 @@
 package dev.tieout.cli;
 
 import dev.tieout.file.ReadOptions;
+import dev.tieout.file.ReadResult;
+import dev.tieout.file.TableFile;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.RunOptions;
+import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.spec.Require;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -50,6 +55,13 @@ final class FileFlags {
 
     @Option(names = "--date-format", paramLabel = "PATTERN", description = "Such as dd/MM/yyyy.")
     private List<String> dateFormats = new ArrayList<>();
+
+    /** Reads the files, and tells what was noticed in them. */
+    List<Table> read(List<Path> files, RunOptions options, Console console) {
+        List<ReadResult> read = TableFile.loadAll(files, forFiles(files.size()), options);
+        read.forEach(file -> file.notices().forEach(notice -> console.note("Note: " + notice)));
+        return read.stream().map(ReadResult::table).toList();
+    }
 
     /** Returns the options for each of so many files. */
     List<ReadOptions> forFiles(int count) {

@@ -77,6 +77,7 @@ public final class Tieout {
         CommandLine command = new CommandLine(new Tieout());
         Map<String, Supplier<Object>> verbs = new LinkedHashMap<>();
         verbs.put("match", () -> new MatchCommand(console));
+        verbs.put("close", () -> new CloseCommand(console));
         verbs.put("run", () -> new RunCommand(console));
         verbs.put("check", () -> new CheckCommand(console));
         verbs.put("accept", () -> new AcceptCommand(console));

@@ -42,10 +42,11 @@ class ArchitectureTest {
                 "jdbc | table dialect source",
                 "snowflake | table dialect source jdbc",
                 "reconcile | table match filter dialect source query",
+                "close | table match filter dialect source query reconcile",
                 "check | table match dialect source query",
                 "publish | table match dialect source query check",
-                "report | table match filter dialect source query file reconcile check publish",
-                "store | table match filter dialect source query reconcile check publish"
+                "report | table match filter dialect source query file reconcile close check publish",
+                "store | table match filter dialect source query reconcile close check publish"
             })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         Set<String> used = TIEOUT.stream()

@@ -17,8 +17,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +71,53 @@ class CommandTest {
                 .containsPattern("INV-1205 .* Outside tolerance: Gross");
         assertThat(run(RUN_VAT + "|--param|EndDate=2026-03-31|--fail-on-open"))
                 .isEqualTo(new Outcome(1, outcome.out, "Not reconciled: 6 Open rows.\n"));
+    }
+
+    @Test
+    void aCloseRunsFromOneMonthsFilesToTheNextAndEveryFormatShowsIt() throws IOException {
+        UnaryOperator<String> month = number -> "close|--store|~/closes.db|--account|Bank|--period|2026-" + number;
+        UnaryOperator<String> files = number -> month.apply(number) + "|../examples/data/close/books-2026-" + number
+                + ".csv|../examples/data/close/bank-2026-" + number + ".sta";
+        String january = files.apply("01")
+                + "|--on|Ref = Reference, Amount = Amount|--date|Date=Booked|--opening|10000|--by|clerk|--prepare|--closing|";
+
+        Outcome wrong = run(january + "10101");
+        assertThat(wrong.code).isOne();
+        assertThat(wrong.out).contains("Draft.", "The proof of source1 in EUR is 1.00 out");
+        assertThat(run(january + "10100").out).contains("Prepared by clerk.");
+        assertThat(run(month.apply("01") + "|--by|clerk|--approve").err).contains("somebody else");
+        assertThat(run(month.apply("01") + "|--by|lead|--approve").code).isZero();
+        assertThat(run(files.apply("01")).err).contains("is approved");
+        assertThat(run(files.apply("03")).err).contains("is missing");
+        assertThat(run(files.apply("03").replace("period|2026-03", "period|2026-02")).err)
+                .contains("A statement is missing.");
+        assertThat(run(files.apply("02") + "|--closing|10235").out).containsPattern("CHQ-501 +2026-01-28 +31");
+
+        run(month.apply("02") + "|--out|~/february.json");
+        assertThat(folder.resolve("february.json")).content().contains("books-2026-01.csv, line 4");
+
+        for (String format : List.of("csv", "tsv", "json", "html", "xlsx")) {
+            Path report = folder.resolve("january." + format);
+            assertThat(run(month.apply("01") + "|--out|" + report).code).isZero();
+            String text = format.equals("xlsx") ? sheetsOf(report) : Files.readString(report);
+            assertThat(text).contains("Balance per bank", "CHQ-501", "Approved by", "lead", "Digest");
+        }
+
+        run(month.apply("01") + "|--by|lead|--reopen|A late invoice");
+        assertThat(run("close|--store|~/closes.db").out)
+                .contains("Bank 2026-01: Draft, 2 Open rows", "Bank 2026-02: Draft (needs another look)");
+        assertThat(run(month.apply("02") + "|--by|clerk|--looked-again|--prepare").out)
+                .contains("Prepared by clerk.");
+    }
+
+    private static String sheetsOf(Path workbook) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (ZipFile zip = new ZipFile(workbook.toFile())) {
+            for (ZipEntry part : zip.stream().toList()) {
+                text.append(new String(zip.getInputStream(part).readAllBytes(), UTF_8));
+            }
+        }
+        return text.toString();
     }
 
     @Test

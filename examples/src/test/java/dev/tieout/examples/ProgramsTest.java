@@ -20,6 +20,19 @@ class ProgramsTest {
     }
 
     @Test
+    void theQuarterClosesWithNothingOutstanding() throws Exception {
+        String[] months = Checkout.run(Jvm.running(QuarterClose.class, List.of()), scratch)
+                .split("(?m)^(?=Bank, )", -1);
+
+        assertThat(months)
+                .hasSize(3)
+                .allSatisfy(month ->
+                        assertThat(month).contains("Approved by controller").containsPattern("Difference +0.00"));
+        assertThat(months[1]).containsPattern("CHQ-501 +2026-01-28 +31 +-300.00");
+        assertThat(months[2]).contains("Left out 1 row").doesNotContain("Outstanding:");
+    }
+
+    @Test
     void theBankStatementGetsSuggestionsForWhatIsLeft() throws Exception {
         assertThat(Checkout.run(Jvm.running(BankStatement.class, List.of()), scratch))
                 .containsPattern("Open +10 +12 +22")

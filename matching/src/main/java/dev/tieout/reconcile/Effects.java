@@ -18,6 +18,7 @@ import java.util.TreeMap;
  * @param differences the difference that it adjusted, by currency; the key is empty where there is no currency
  * @param refreshReport what a refresh or a rematch found
  * @param isIdle whether it was a refresh that found the same rows, and so changed nothing
+ * @param assignee whom it assigned its rows to, or empty
  */
 public record Effects(
         List<Long> reopened,
@@ -26,7 +27,8 @@ public record Effects(
         Optional<Adjustment> adjustment,
         Map<String, BigDecimal> differences,
         Optional<RefreshReport> refreshReport,
-        boolean isIdle) {
+        boolean isIdle,
+        String assignee) {
     /** Nothing but the rows' statuses. */
     public static final Effects NONE = onMatches(List.of(), List.of(), List.of());
 
@@ -40,6 +42,12 @@ public record Effects(
 
     /** Returns the effects of a decision or a rule. */
     public static Effects onMatches(List<Long> reopened, List<Long> broken, List<Long> reduced) {
-        return new Effects(reopened, broken, reduced, Optional.empty(), Map.of(), Optional.empty(), false);
+        return new Effects(reopened, broken, reduced, Optional.empty(), Map.of(), Optional.empty(), false, "");
+    }
+
+    /** Returns the effects of an assignment. */
+    public static Effects assigning(String assignee) {
+        return new Effects(
+                List.of(), List.of(), List.of(), Optional.empty(), Map.of(), Optional.empty(), false, assignee);
     }
 }

@@ -62,7 +62,16 @@ public record HistoryEntry(
         /** All automatic matches were made afresh. */
         REMATCH,
         /** A rule will no longer run in a refresh. */
-        FORGET_RULE;
+        FORGET_RULE,
+        /** Rows were assigned to someone. */
+        ASSIGN,
+        /** A person rejected a suggestion. */
+        REJECT;
+
+        /** Returns whether this only says something about rows, and changes nothing that a decision could rest on. */
+        public boolean isRemark() {
+            return this == COMMENT || this == ASSIGN || this == REJECT;
+        }
 
         /** Returns whether this is a person's decision about particular rows. */
         public boolean isDecision() {

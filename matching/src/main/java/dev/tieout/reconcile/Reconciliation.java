@@ -82,7 +82,7 @@ public interface Reconciliation {
     /**
      * Returns more about each of {@link #rows()}, in the same order: ID; REASON and EXPLANATION for Open rows; SET_BY,
      * the pass, rule or person behind the status; DECIDED_BY and DECIDED_AT of a decision that has not lapsed; the last NOTE; FIRST_SEEN;
-     * AGE_DAYS as of today; and ORIGIN, such as "bank.csv, line 7".
+     * AGE_DAYS as of today, from the row's own date where the {@link #roles()} have one; and ORIGIN, such as "bank.csv, line 7".
      */
     Table annotations();
 
@@ -165,6 +165,52 @@ public interface Reconciliation {
      * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no note, or no such row
      */
     Reconciliation comment(long... ids);
+
+    /**
+     * Says who is to deal with rows. The empty name stands for nobody.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such row
+     */
+    Reconciliation assign(String assignee, long... ids);
+
+    /**
+     * Keeps a suggestion from being offered again.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if one of its rows is gone
+     */
+    Reconciliation reject(Suggestion suggestion);
+
+    /** Returns the number of the history's last entry. */
+    int version();
+
+    /**
+     * Names the version that the next decision's screen showed. That decision is then refused with {@link Code#CONFLICT} if its
+     * rows or its match have changed since.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} if there has been no such version
+     */
+    Reconciliation asSeenAt(int version);
+
+    /**
+     * Returns one filtered, sorted page of rows, without making the others.
+     *
+     * @throws TieoutException with {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if the query does not fit the columns
+     */
+    RowPage page(RowQuery query);
+
+    /**
+     * Returns one row's cells, status and history.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such row
+     */
+    RowStory story(long id);
+
+    /**
+     * Returns the built-in heuristic's suggestions that name one row, best first. Only the first call works them out.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such row
+     */
+    List<Suggestion> suggestions(long id);
 
     /** Returns the built-in heuristic's suggestions, best first. They include rows that fit one which was set aside. */
     default List<Suggestion> suggestions() {

@@ -84,6 +84,11 @@ public final class Totals {
         return bridge.by(new ColumnPair(source1Column, source2Column));
     }
 
+    /** Returns the whole bridge as one row, in the columns that {@link #by(String, String)} gives each group. */
+    public Table figures() {
+        return overall;
+    }
+
     /**
      * Returns a row for each status, one for the total, and, unless the Matched difference is all within
      * tolerance, one for each part of it that is not zero. The

@@ -3,6 +3,7 @@ package dev.tieout.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.check.SuiteResult;
+import dev.tieout.close.PeriodClose;
 import dev.tieout.file.TableFile;
 import dev.tieout.file.internal.AtomicFile;
 import dev.tieout.filter.Criterion;
@@ -17,6 +18,7 @@ import dev.tieout.reconcile.WarehouseReconciliation;
 import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.report.internal.AnswerSubject;
 import dev.tieout.report.internal.BridgeChoice;
+import dev.tieout.report.internal.CloseSubject;
 import dev.tieout.report.internal.Document;
 import dev.tieout.report.internal.Grid;
 import dev.tieout.report.internal.JsonReport;
@@ -90,6 +92,15 @@ public final class Report {
 
     private static Report of(Snapshot state, Overview overview, Supplier<Verdict> verdict) {
         return of(new ReconciliationSubject(state, overview, verdict, BridgeChoice.BY_ROLES), state.options());
+    }
+
+    /**
+     * Reports on a close: its statement, proof, outstanding rows and sign-off, and then its reconciliation. Its table has the
+     * statement, the outstanding rows and the sign-off as lines: PART, LINE, AMOUNT, CURRENCY, DATE, AGE_DAYS and DETAIL.
+     */
+    public static Report of(PeriodClose close) {
+        Report rows = of(close.reconciliation());
+        return of(new CloseSubject(close, rows.subject), rows.options);
     }
 
     /** Reports on a table. */

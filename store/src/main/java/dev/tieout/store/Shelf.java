@@ -1,10 +1,10 @@
 package dev.tieout.store;
 
+import dev.tieout.store.internal.Place;
 import dev.tieout.table.TieoutException;
-import dev.tieout.table.TieoutException.Code;
-import dev.tieout.table.internal.text.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One tenant's things of one kind, by name. Each call is one transaction: what a save has acknowledged survives a crash,
@@ -36,11 +36,19 @@ public interface Shelf<T> {
      * @throws TieoutException with {@code NOT_FOUND} if there is none, or a code of {@link #find}
      */
     default T load(String name) {
-        return find(name)
-                .orElseThrow(() -> new TieoutException(
-                        Code.NOT_FOUND,
-                        "Nothing is saved as " + Names.quote(name) + " among the " + this + "."
-                                + Names.didYouMean(list(), name)));
+        return find(name).orElseThrow(() -> Place.notFound(name, this, list()));
+    }
+
+    /**
+     * Loads a value, changes it, saves it and returns it. A store's shelves do so in one transaction, during which other
+     * writers wait, so the change should be quick and must not call the store.
+     *
+     * @throws TieoutException with a code of {@link #load}, of {@link #save} or of the change. Nothing is saved then.
+     */
+    default T update(String name, UnaryOperator<T> change) {
+        T changed = change.apply(load(name));
+        save(name, changed);
+        return changed;
     }
 
     /**

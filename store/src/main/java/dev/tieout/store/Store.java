@@ -1,6 +1,8 @@
 package dev.tieout.store;
 
 import dev.tieout.check.CheckSuite;
+import dev.tieout.check.SuiteResult;
+import dev.tieout.close.PeriodClose;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.publish.Answer;
 import dev.tieout.query.QuerySpec;
@@ -9,6 +11,7 @@ import dev.tieout.reconcile.Rule;
 import dev.tieout.source.Dialect;
 import dev.tieout.store.internal.AnswerForm;
 import dev.tieout.store.internal.CheckForm;
+import dev.tieout.store.internal.CloseShelf;
 import dev.tieout.store.internal.DocumentShelf;
 import dev.tieout.store.internal.Place;
 import dev.tieout.store.internal.QueryForm;
@@ -18,6 +21,7 @@ import dev.tieout.store.internal.Schema;
 import dev.tieout.store.internal.SpecForm;
 import dev.tieout.store.internal.StoreDatabase;
 import dev.tieout.store.internal.StoredObservations;
+import dev.tieout.store.internal.SuiteResultForm;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -155,6 +159,42 @@ public final class Store implements AutoCloseable {
      */
     public Shelf<Reconciliation> reconciliations() {
         return new ReconciliationShelf(place(Place.RECONCILIATIONS));
+    }
+
+    /**
+     * Returns each reconciliation's counts, open amounts and last change, by name. It reads no rows.
+     *
+     * @throws TieoutException with a code of {@link Shelf#list}
+     */
+    public List<ReconciliationSummary> reconciliationSummaries() {
+        return new ReconciliationShelf(place(Place.RECONCILIATIONS)).summaries();
+    }
+
+    /**
+     * Returns the closes. Work on a draft's rows is merged as on {@link #reconciliations()}. Any other step is refused with
+     * {@link Code#CONFLICT} unless it was taken on the close as it is stored, and so is a second close of the same account and
+     * days. An approved close, or one that another follows on from, cannot be deleted.
+     */
+    public Shelf<PeriodClose> closes() {
+        return new CloseShelf(place("closes"));
+    }
+
+    /**
+     * Returns each close's state, counts, open amounts and last change, by account and period. It reads no rows.
+     *
+     * @throws TieoutException with a code of {@link Shelf#list}
+     */
+    public List<CloseSummary> closeSummaries() {
+        return new CloseShelf(place("closes")).summaries();
+    }
+
+    /** Returns the results of suites of checks. They are evidence, so a save never replaces. */
+    public Shelf<SuiteResult> checkResults() {
+        return new DocumentShelf<>(
+                place("check_results"),
+                (name, suite) -> SuiteResultForm.write(suite),
+                SuiteResultForm::read,
+                DocumentShelf.OnSecondSave.REFUSE);
     }
 
     /** Returns the observations of metric and volumetric checks. */

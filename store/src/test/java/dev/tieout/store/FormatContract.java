@@ -205,7 +205,9 @@ abstract class FormatContract extends StoreFixture {
 
                 assertThatThrownBy(
                                 () -> {
-                                    lent.reconciliations().find("x");
+                                    Store.of(Lender.of(connection, connection::commit))
+                                            .reconciliations()
+                                            .find("x");
                                     lent.specs().find("x");
                                     lent.observations().latest("x", 9);
                                 },

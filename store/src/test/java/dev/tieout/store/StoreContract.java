@@ -13,6 +13,7 @@ import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.internal.ContentDigest;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Progress;
 import dev.tieout.table.RunOptions;
@@ -38,7 +39,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** What a store must do on any database. */
-abstract class StoreContract extends FormatContract {
+abstract class StoreContract extends CloseContract {
     @Property(tries = 25, seed = "12")
     void definitionsLoadBackEqual(@ForAll long seed) {
         Samples samples = new Samples(seed);
@@ -71,6 +72,7 @@ abstract class StoreContract extends FormatContract {
             store.reconciliations().save("r", job);
             Reconciliation loaded = store.reconciliations().load("r").using(Samples.IN_JANUARY);
             assertThat(loaded).isEqualTo(job);
+            assertThat(ContentDigest.of(loaded)).isEqualTo(ContentDigest.of(job));
             assertThat(loaded.annotations()).isEqualTo(job.annotations());
             assertThat(loaded.by("x").refresh(job.source1(), job.source2()))
                     .isEqualTo(job.by("x").refresh(job.source1(), job.source2()));
@@ -116,6 +118,7 @@ abstract class StoreContract extends FormatContract {
         store.reconciliations().save("r", Samples.allOpen(3));
         store.reconciliations().save("r", store.reconciliations().load("r").mark(Status.RESOLVED, 1));
         execute("UPDATE tieout_entry SET body = replace(body, 'resolved', 'known_exception')");
+
         assertThatThrownBy(() -> store.reconciliations().load("r"))
                 .hasFieldOrPropertyWithValue("code", Code.ALTERED)
                 .hasMessageContaining("Entry 2 of its history");
@@ -185,10 +188,10 @@ abstract class StoreContract extends FormatContract {
         shelf.save("r", ben);
         shelf.save("r", ben.undoMatch(1));
         Reconciliation merged = shelf.load("r");
-        assertThat(merged.rowsOfMatch(1)).containsExactly(1L, 6L);
+        assertThat(merged.rowsOfMatch(3)).containsExactly(1L, 6L);
         assertThat(merged.history())
                 .extracting(entry -> entry.matchId().orElse(0))
-                .containsExactly(0L, 1L, 2L, 2L);
+                .containsExactly(0L, 1L, 2L, 3L, 2L);
 
         assertThatThrownBy(() -> shelf.save("r", ana.mark(Status.RESOLVED, 3).mark(Status.RESOLVED, 7)))
                 .hasMessageContaining("row 7 was decided meanwhile")
@@ -220,11 +223,15 @@ abstract class StoreContract extends FormatContract {
                 .allMatch(line -> line.equals("won") || line.contains("row 1000 was decided meanwhile"));
         Reconciliation books = store.reconciliations().load("books");
         int matches = 2 * Writer.THREADS * Writer.DECISIONS;
-        assertThat(LongStream.rangeClosed(1, matches).mapToObj(books::rowsOfMatch))
+        assertThat(LongStream.rangeClosed(1, matches)
+                        .mapToObj(
+                                id -> books.rowsOfMatch(books.row(id).matchId().orElseThrow())))
                 .containsExactlyInAnyOrderElementsOf(LongStream.rangeClosed(1, matches)
                         .mapToObj(id -> List.of(id, Writer.ROWS + id))
                         .toList());
-        assertThat(books.history()).hasSize(matches + 2);
+        assertThat(books.history())
+                .filteredOn(entry -> entry.effects().brokenMatches().isEmpty())
+                .hasSize(matches + 2);
     }
 
     @Example
@@ -267,7 +274,11 @@ abstract class StoreContract extends FormatContract {
                         .withProgress(step -> Thread.currentThread().interrupt()))
                 .reconciliations();
         assertCancelled(() -> interrupted.save("other", job));
-        assertCancelled(() -> interrupted.load("r"));
+        assertCancelled(() -> Writer.open(location)
+                .using(RunOptions.defaults()
+                        .withProgress(step -> Thread.currentThread().interrupt()))
+                .reconciliations()
+                .load("r"));
         assertThat(store.reconciliations().list()).containsExactly("r");
     }
 

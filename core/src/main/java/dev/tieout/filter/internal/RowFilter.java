@@ -36,7 +36,12 @@ public final class RowFilter {
 
     /** Returns the rows for which the criterion holds. An error calls the table by the owner's name. */
     public static BitSet matching(Criterion criterion, ColumnTable table, String owner, Job job) {
-        return Rows.matching(table.rowCount(), new RowFilter(table, owner, job).bind(criterion), job);
+        return Rows.matching(table.rowCount(), test(criterion, table, owner, job), job);
+    }
+
+    /** As {@link #matching}, for a caller that asks about a few rows only. */
+    public static IntPredicate test(Criterion criterion, ColumnTable table, String owner, Job job) {
+        return new RowFilter(table, owner, job).bind(criterion);
     }
 
     /**

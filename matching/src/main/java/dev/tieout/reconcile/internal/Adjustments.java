@@ -32,7 +32,8 @@ final class Adjustments {
                 null,
                 (int) matchId,
                 "Adjusted a difference of " + Differences.describe(differences) + " as: " + kind.label() + ".",
-                new Effects(List.of(), List.of(), List.of(), Optional.of(kind), differences, Optional.empty(), false)));
+                new Effects(
+                        List.of(), List.of(), List.of(), Optional.of(kind), differences, Optional.empty(), false, "")));
     }
 
     static ReconciliationState remove(ReconciliationState state, long matchId) {

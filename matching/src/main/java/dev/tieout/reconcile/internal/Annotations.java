@@ -9,9 +9,11 @@ import dev.tieout.table.RowOrigin;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.rows.Rows;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The table of reasons, notes and ages that goes with a reconciliation's rows. */
 final class Annotations {
@@ -97,14 +100,28 @@ final class Annotations {
                         texts(notes, note -> note).take(noteOfRow),
                         firstSeen,
                         new WordColumn(
-                                ColumnType.NUMBER,
-                                0,
-                                Arrays.stream(firstSeen.longs())
-                                        .map(day -> today - day)
-                                        .toArray(),
-                                rows.length,
-                                new BitSet()),
+                                ColumnType.NUMBER, 0, ages(state, rows, firstSeen, today), rows.length, new BitSet()),
                         origins.build()));
+    }
+
+    private static long[] ages(ReconciliationState state, int[] rows, WordColumn firstSeen, long today) {
+        Inputs inputs = state.inputs();
+        List<Column> dates = state.roles()
+                .date()
+                .map(columns -> List.of(
+                        inputs.left().column(columns.source1()), inputs.right().column(columns.source2())))
+                .orElse(List.of());
+        ZoneId zone = inputs.details().spec().passes().get(0).zone();
+        return IntStream.range(0, rows.length)
+                .mapToLong(i -> {
+                    int side = inputs.sideOf(rows[i]);
+                    Object date = dates.isEmpty() ? null : dates.get(side).value(rows[i] - inputs.start(side));
+                    return today
+                            - (date == null
+                                    ? firstSeen.longs()[i]
+                                    : Values.day(date, zone).toEpochDay());
+                })
+                .toArray();
     }
 
     private static <T> Column texts(List<T> items, Function<T, String> text) {

@@ -1,7 +1,5 @@
 package dev.tieout.reconcile.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tieout.match.ColumnPair;
 import dev.tieout.match.Condition;
 import dev.tieout.match.Ignore;
@@ -76,10 +74,5 @@ record Categories(int[] ofRow, Column labels) {
 
     int count() {
         return labels.size();
-    }
-
-    /** Returns a category's value as text, which is empty for NULL. */
-    String text(int category) {
-        return requireNonNullElse(labels.text(category), "");
     }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.reconcile.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ final class Decisions {
     private Decisions() {}
 
     static ReconciliationState match(ReconciliationState state, SubStatus kind, long[] ids, String remark) {
+        Review.requireAsSeen(state, ids, 0);
         if (ids.length < 2) {
             throw refusal("A match needs two rows or more.");
         }
@@ -61,6 +65,7 @@ final class Decisions {
 
     static ReconciliationState mark(
             ReconciliationState state, Status status, @Nullable SubStatus subStatus, long[] ids) {
+        Review.requireAsSeen(state, ids, 0);
         if (status == Status.MATCHED) {
             throw refusal("Rows cannot be marked Matched, because a match needs its other rows. Use matchManually.");
         }
@@ -78,27 +83,47 @@ final class Decisions {
                 "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".");
     }
 
-    static ReconciliationState comment(ReconciliationState state, long[] ids) {
-        if (ids.length == 0 || state.caller().note().isBlank()) {
-            throw refusal("A comment needs its text and a row: by(who, note).comment(id).");
-        }
-        int[] rows = distinctRows(state, ids);
-        return state.logging(state.entry(
-                Action.COMMENT,
-                "",
-                state.ids().ids(rows),
-                null,
-                0,
-                "Commented on " + describe(state, rows) + ".",
-                Effects.NONE));
-    }
-
     static List<Long> idsOfMatch(ReconciliationState state, long matchId) {
+        Review.requireAsSeen(state, new long[0], matchId);
         List<Long> ids = state.rowsOfMatch(matchId);
         if (ids.isEmpty()) {
             throw refusal("There is no match with Match Id " + matchId + ".");
         }
         return ids;
+    }
+
+    /** Moves a person's match, with any adjustment, to a new Match Id. It does nothing if there is no such match any more. */
+    static ReconciliationState renumber(ReconciliationState state, int matchId, int newId) {
+        List<Long> ids = state.rowsOfMatch(matchId);
+        if (ids.isEmpty()) {
+            return state;
+        }
+        HistoryEntry made = requireNonNull(state.decisions().get(Math.toIntExact(ids.get(0))))
+                .entry();
+        String why = " It was Match Id " + matchId + ", which two people had given at once.";
+        ReconciliationState moved =
+                repeat(state, made, newId, why, Effects.onMatches(List.of(), List.of((long) matchId), List.of()));
+        HistoryEntry adjusted = state.log().adjustmentOf(matchId);
+        return adjusted == null ? moved : repeat(moved, adjusted, newId, why, adjusted.effects());
+    }
+
+    private static ReconciliationState repeat(
+            ReconciliationState state, HistoryEntry entry, int matchId, String remark, Effects effects) {
+        return state.replay(
+                new HistoryEntry(
+                        state.log().size() + 1,
+                        entry.at(),
+                        entry.who(),
+                        entry.action(),
+                        "",
+                        entry.aimedAt(),
+                        entry.status(),
+                        entry.subStatus(),
+                        OptionalLong.of(matchId),
+                        "",
+                        entry.detail() + remark,
+                        effects),
+                state.log().upTo(entry.number()).token() + Snapshot.REPEATED);
     }
 
     static int openRow(ReconciliationState state, long id) {
@@ -147,7 +172,9 @@ final class Decisions {
             Decision earlier = decisions.get(id);
             List<Long> rejected = earlier == null ? List.of() : earlier.rejected();
             // Undoing a manual match does not forget the engine's match that was undone to make way for it.
-            if (left != 0 && (rejected.isEmpty() || state.states().mark(row).origin() != Origin.PERSON)) {
+            if (left != 0
+                    && entry.action() != Action.MATCH
+                    && (rejected.isEmpty() || state.states().mark(row).origin() != Origin.PERSON)) {
                 rejected = partings.computeIfAbsent(left, matchId -> parting(state, states, matchId))
                         .apply(row);
             }
@@ -167,7 +194,7 @@ final class Decisions {
         return row -> whole;
     }
 
-    private static int[] distinctRows(ReconciliationState state, long[] ids) {
+    static int[] distinctRows(ReconciliationState state, long[] ids) {
         Set<Long> seen = new HashSet<>();
         for (long id : ids) {
             if (!seen.add(id)) {

@@ -21,7 +21,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -235,7 +234,7 @@ final class Differences {
         Map<String, BigDecimal> named = new TreeMap<>();
         byCurrency(match)
                 .forEach((currency, difference) -> named.merge(
-                        currencies.text(currency).strip().toUpperCase(Locale.ROOT), difference, BigDecimal::add));
+                        Snapshot.currencyKey(currencies.labels().text(currency)), difference, BigDecimal::add));
         return named;
     }
 

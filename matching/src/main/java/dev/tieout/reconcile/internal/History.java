@@ -1,10 +1,12 @@
 package dev.tieout.reconcile.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of a reconciliation, as a chain from the newest back, so that later values share the earlier ones. It also
- * knows what only the entries say: each row's note, each match's adjustment, and what the refreshes found.
+ * knows what only the entries say: each row's note and assignee, adjustments, rejected suggestions, and what the refreshes found.
  */
 final class History implements Snapshot.Log {
     static final History EMPTY = loadedFrom("");
@@ -28,9 +30,19 @@ final class History implements Snapshot.Log {
     /** The nearest earlier link whose entry has a refresh's report. */
     private final @Nullable History earlierRefresh;
 
+    private final IntMap<String> assignees;
+
+    /** The rejected suggestions' IDs, under the first of them. */
+    private final IntMap<List<List<Long>>> rejections;
+
+    /** The digest of the reconciliation that this is the history of. */
+    final StatusMemo.Lazy<String> digest = new StatusMemo.Lazy<>();
+
     private @Nullable String token;
 
     private History(String origin) {
+        this.assignees = IntMap.empty();
+        this.rejections = IntMap.empty();
         this.earlier = null;
         this.newest = null;
         this.origin = origin;
@@ -49,13 +61,37 @@ final class History implements Snapshot.Log {
         this.adjustments = action == Action.ADJUST
                 ? earlier.adjustments.with((int) newest.matchId().orElseThrow(), newest)
                 : earlier.adjustments;
-        IntMap<String> noted = earlier.notes;
-        if (!newest.note().isEmpty() && (action.isDecision() || action == Action.ADJUST || action == Action.COMMENT)) {
-            for (int id : Rows.ofIds(newest.aimedAt())) {
-                noted = noted.with(id, newest.note());
-            }
+        boolean leavesNote =
+                !newest.note().isEmpty() && (action.isDecision() || action.isRemark() || action == Action.ADJUST);
+        this.notes = leavesNote ? withEach(earlier.notes, newest.aimedAt(), newest.note()) : earlier.notes;
+        this.assignees = action == Action.ASSIGN
+                ? withEach(earlier.assignees, newest.rowIds(), newest.effects().assignee())
+                : earlier.assignees;
+        this.rejections = action == Action.REJECT
+                ? earlier.rejections.with(
+                        Math.toIntExact(newest.rowIds().get(0)),
+                        Lists.plus(earlier.rejectedWith(newest.rowIds().get(0)), List.of(newest.rowIds())))
+                : earlier.rejections;
+    }
+
+    private static IntMap<String> withEach(IntMap<String> before, List<Long> ids, String text) {
+        IntMap<String> texts = before;
+        for (int id : Rows.ofIds(ids)) {
+            texts = texts.with(id, text);
         }
-        this.notes = noted;
+        return texts;
+    }
+
+    String assigneeOf(int id) {
+        return requireNonNullElse(assignees.get(id), "");
+    }
+
+    boolean wasRejected(List<Long> ids) {
+        return rejectedWith(ids.get(0)).contains(ids);
+    }
+
+    private List<List<Long>> rejectedWith(long id) {
+        return requireNonNullElse(rejections.get((int) id), List.of());
     }
 
     /** Starts the history of the stored reconciliation with this id. */

@@ -15,7 +15,10 @@ import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.RowPage;
+import dev.tieout.reconcile.RowQuery;
 import dev.tieout.reconcile.RowStatus;
+import dev.tieout.reconcile.RowStory;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.RuleOutcome;
 import dev.tieout.reconcile.RunDetails;
@@ -158,9 +161,9 @@ public record ReconciliationState(
         return new ReconciliationState(inputs, ids, keys, states, decisions, rules, log, caller);
     }
 
-    /** Ends a change. The name stays for the next one, and the note does not. */
+    /** Ends a change. The name stays for the next one, and the note and the version seen do not. */
     private ReconciliationState done() {
-        return by(caller.who(), "");
+        return with(caller.by(caller.who(), "").seeing(0));
     }
 
     /** Runs a job on these rows, which count towards its memory limit. */
@@ -289,7 +292,45 @@ public record ReconciliationState(
 
     @Override
     public Reconciliation comment(long... rowIds) {
-        return Decisions.comment(this, rowIds).done();
+        return Review.comment(this, rowIds).done();
+    }
+
+    @Override
+    public Reconciliation assign(String assignee, long... rowIds) {
+        return Review.assign(this, assignee, rowIds).done();
+    }
+
+    @Override
+    public Reconciliation reject(Suggestion suggestion) {
+        return Review.reject(this, suggestion).done();
+    }
+
+    @Override
+    public int version() {
+        return log.size();
+    }
+
+    @Override
+    public Reconciliation asSeenAt(int version) {
+        Require.that(
+                version >= 1 && version <= version(),
+                "There is no version " + version + ". The latest is " + version() + ".");
+        return with(caller.seeing(version));
+    }
+
+    @Override
+    public RowPage page(RowQuery query) {
+        return guard(() -> Pages.of(this, query));
+    }
+
+    @Override
+    public RowStory story(long id) {
+        return Review.story(this, id);
+    }
+
+    @Override
+    public List<Suggestion> suggestions(long id) {
+        return guard(() -> Suggestions.forRow(this, id));
     }
 
     @Override
@@ -314,6 +355,8 @@ public record ReconciliationState(
 
     @Override
     public ReconciliationState accept(Suggestion suggestion) {
+        Review.requireAsSeen(
+                this, Review.idsOf(suggestion).stream().mapToLong(id -> id).toArray(), 0);
         Suggestions.requireValid(this, suggestion);
         return Decisions.match(
                         this,

@@ -290,6 +290,6 @@ public final class Refresher {
                 null,
                 0,
                 detail,
-                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle));
+                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle, ""));
     }
 }

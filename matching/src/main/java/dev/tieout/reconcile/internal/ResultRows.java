@@ -31,14 +31,14 @@ final class ResultRows {
     /** Returns the table for these rows, which ascend. */
     public static ColumnTable of(ReconciliationState state, int[] rows) {
         Inputs inputs = state.inputs();
-        StateArrays states = state.states().flat();
+        StateArrays states = state.states().take(rows);
         // The marks, and the IDs, Match Ids and sides on their way into columns.
         Heap.reserve(16L * rows.length);
-        int[] marks = Arrays.stream(rows).map(states::markIndex).toArray();
+        int[] marks = states.copyOfMarkIndexes();
         List<Supplier<Column>> columns = new ArrayList<>(List.of(
                 () -> numbers(Rows.ofIds(state.ids().ids(rows)), 0),
                 () -> labels(states, mark -> mark.status().label(), marks),
-                () -> numbers(Arrays.stream(rows).map(states::matchId).toArray(), 0),
+                () -> numbers(states.matchIds(), 0),
                 () -> labels(
                         states,
                         mark -> mark.subStatus() == null

@@ -6,6 +6,7 @@ import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowStates {
     private static final int STATUSES = Status.values().length;
+
+    private static final int FEW = 64;
 
     private record Edit(int matchId, Mark mark) {}
 
@@ -125,7 +128,38 @@ final class RowStates {
     }
 
     public int[] rowsWith(Status status) {
-        return Rows.of(flat().rowsWhere(mark -> mark.status() == status));
+        return Rows.of(rowSet(status));
+    }
+
+    /** Returns a new set of the rows with a status. */
+    BitSet rowSet(Status status) {
+        BitSet rows = (BitSet) rowSetBeforeEdits(status).clone();
+        edits.forEach((row, edit) -> rows.set(row, edit.mark.status() == status));
+        return rows;
+    }
+
+    /** Returns a set that must not be changed. */
+    BitSet rowSetBeforeEdits(Status status) {
+        return base.memo.rowsByStatus.get(status.ordinal()).get(() -> base.rowsWhere(mark -> mark.status() == status));
+    }
+
+    StatusMemo memo() {
+        return base.memo;
+    }
+
+    /** Returns these rows alone, without working the edits into all the others. */
+    StateArrays take(int[] rows) {
+        if (edits.isEmpty() || rows.length > base.rowCount() / FEW) {
+            StateArrays all = flat();
+            return new StateArrays(
+                    Rows.pick(all.matchIds(), rows),
+                    Arrays.stream(rows).map(all::markIndex).toArray(),
+                    all.marks());
+        }
+        return new StateArrays(
+                Arrays.stream(rows).map(this::matchId).toArray(),
+                Rows.upTo(rows.length),
+                Arrays.stream(rows).mapToObj(this::mark).toList());
     }
 
     /** Gives the rows a mark and a Match Id, or 0 for none. A match gets all its rows in one call. */

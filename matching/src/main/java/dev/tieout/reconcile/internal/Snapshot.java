@@ -11,8 +11,11 @@ import dev.tieout.reconcile.SubStatus;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
     /** The columns that lead {@link #rows}. */
     public static final List<String> STATUS_COLUMNS = ResultRows.STATUS_COLUMNS;
+
+    /** See {@link #renumbering}. */
+    public static final String REPEATED = "+";
 
     /** Who gives rows their status. */
     public enum Origin {
@@ -51,6 +57,15 @@ public final class Snapshot {
         String token();
 
         Log earlier();
+
+        /** Returns its first so many entries. */
+        default Log upTo(int size) {
+            Log log = this;
+            while (log.size() > size) {
+                log = log.earlier();
+            }
+            return log;
+        }
 
         /** Returns the id of the stored reconciliation that its first entries were loaded from, or "". */
         String origin();
@@ -144,8 +159,13 @@ public final class Snapshot {
         return state.ids().row(id);
     }
 
+    /** Returns the row with this ID, or -1. */
+    public int find(long id) {
+        return state.ids().find(id);
+    }
+
     public Status status(int row) {
-        return state.states().flat().mark(row).status();
+        return state.states().mark(row).status();
     }
 
     /** Returns the row's Match Id, or 0. */
@@ -190,6 +210,38 @@ public final class Snapshot {
         return state.inputs().inference().currencyColumns(side);
     }
 
+    /** Returns a currency as amounts are kept under it: in capitals, and empty where there is none. */
+    public static String currencyKey(@Nullable String currency) {
+        return currency == null ? "" : currency.strip().toUpperCase(Locale.ROOT);
+    }
+
+    /** Returns the total of each source's Open rows, by currency. */
+    public List<Map<String, BigDecimal>> openAmounts() {
+        return OpenAmounts.of(state);
+    }
+
+    public int lastMatchId() {
+        return state.states().lastMatchId();
+    }
+
+    /**
+     * Moves a person's match, if it still stands, to a new Match Id. The entries that do so repeat earlier ones, and have their
+     * tokens with {@link #REPEATED} after them.
+     */
+    public Snapshot renumbering(int matchId, int newId) {
+        return new Snapshot(Decisions.renumber(state, matchId, newId));
+    }
+
+    /** Returns this reconciliation after stored entries that {@link #canBeReplayed}. */
+    public Snapshot replaying(List<Logged> entries, Job job) {
+        ReconciliationState later = state.with(CallerContext.of(job.options()));
+        for (Logged logged : entries) {
+            job.checkpoint();
+            later = later.replay(logged.entry, logged.token);
+        }
+        return new Snapshot(later);
+    }
+
     public Log log() {
         return state.log();
     }
@@ -205,7 +257,7 @@ public final class Snapshot {
     /** Tells whether an entry can be carried out again from itself alone, so that a store need only append it. */
     public static boolean canBeReplayed(HistoryEntry entry) {
         return switch (entry.action()) {
-            case MATCH, UNDO, MARK, ADJUST, COMMENT -> true;
+            case MATCH, UNDO, MARK, ADJUST, COMMENT, ASSIGN, REJECT -> true;
             case REFRESH -> entry.effects().isIdle();
             case RUN, RULE, RESTORE, LAPSE, REMATCH, FORGET_RULE -> false;
         };
@@ -216,7 +268,7 @@ public final class Snapshot {
      *
      * @param asOf how many of the entries the statuses include. The others are replayed.
      */
-    public static Reconciliation restore(
+    public static Snapshot restore(
             SourceRows rows, Statuses statuses, String origin, List<Logged> entries, int asOf, Job job) {
         History history = History.loadedFrom(origin);
         for (Logged logged : entries.subList(0, asOf)) {
@@ -232,10 +284,6 @@ public final class Snapshot {
                 statuses.rules,
                 history,
                 CallerContext.of(job.options()));
-        for (Logged logged : entries.subList(asOf, entries.size())) {
-            job.checkpoint();
-            state = state.replay(logged.entry, logged.token);
-        }
-        return state;
+        return new Snapshot(state).replaying(entries.subList(asOf, entries.size()), job);
     }
 }

@@ -20,6 +20,7 @@ final class StateArrays {
 
     private final int[] lastMatchOfPass;
 
+    final StatusMemo memo = new StatusMemo();
     private @Nullable Members members;
 
     /** The rows in order of Match Id. Those of match m lie from starts[m] up to starts[m + 1]. */

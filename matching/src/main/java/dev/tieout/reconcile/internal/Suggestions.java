@@ -8,6 +8,7 @@ import dev.tieout.reconcile.Suggestion;
 import dev.tieout.reconcile.internal.suggest.HeuristicSuggester;
 import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,7 +35,31 @@ final class Suggestions {
         return Stream.concat(
                         suggester instanceof HeuristicSuggester ? withRowsSetAside(state, open) : Stream.empty(),
                         suggestions.stream())
+                .filter(suggestion -> !state.log().wasRejected(Review.idsOf(suggestion)))
                 .sorted(Comparator.comparingDouble(Suggestion::score).reversed())
+                .toList();
+    }
+
+    /** Returns the built-in suggestions for one row. All rows' are made once, and serve until a row is reopened. */
+    static List<Suggestion> forRow(ReconciliationState state, long id) {
+        state.ids().row(id);
+        BitSet open = state.states().rowSet(Status.OPEN);
+        BitSet setAside = state.states().rowSet(Status.KNOWN_EXCEPTION);
+        setAside.or(state.states().rowSet(Status.RESOLVED));
+        StatusMemo.Suggested made = state.states()
+                .memo()
+                .suggested
+                .get(
+                        known -> open.stream().allMatch(known.open()::get),
+                        () -> new StatusMemo.Suggested(
+                                setAside, open, of(state.withLog(History.EMPTY), Suggester.builtIn())));
+        return made.suggestions().stream()
+                .filter(suggestion ->
+                        Review.idsOf(suggestion).contains(id) && !state.log().wasRejected(Review.idsOf(suggestion)))
+                .filter(suggestion -> Review.idsOf(suggestion).stream()
+                        .mapToInt(state.ids()::row)
+                        .allMatch(row -> open.get(row)
+                                || (setAside.get(row) && made.setAside().get(row))))
                 .toList();
     }
 

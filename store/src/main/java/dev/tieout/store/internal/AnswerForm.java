@@ -51,7 +51,7 @@ public final class AnswerForm {
                 "candidate", question.candidate());
     }
 
-    private static JsonNode write(SentQuery sent) {
+    static JsonNode write(SentQuery sent) {
         return Json.whole(
                 "source", sent.source(), "sql", sent.sql(), "values", sent.values(), "queryId", sent.queryId());
     }
@@ -115,7 +115,7 @@ public final class AnswerForm {
                 .orElse(question);
     }
 
-    private static SentQuery statement(Node node) {
+    static SentQuery statement(Node node) {
         node.only("source", "sql", "values", "queryId");
         return new SentQuery(
                 node.text("source"),

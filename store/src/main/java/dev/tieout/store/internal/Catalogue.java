@@ -55,6 +55,10 @@ record Catalogue(Sql sql, Place place) {
         }
     }
 
+    TieoutException notFound(String name) throws SQLException {
+        return Place.notFound(name, place, names());
+    }
+
     /** Never 0, so that every name counts. */
     static long weight(String name) {
         return Checksum.ofFields(name) + 1;

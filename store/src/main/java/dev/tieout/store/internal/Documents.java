@@ -37,6 +37,11 @@ record Documents(Sql sql, Place place) {
         return isNew;
     }
 
+    /** Locks a name until the end of the transaction, if it is there. */
+    void lock(String name) throws SQLException {
+        sql.update("UPDATE tieout_document SET checksum = checksum" + ONE, place.tenant(), place.kind(), name);
+    }
+
     void put(String name, String body) throws SQLException {
         sql.update(
                 "UPDATE tieout_document SET body = ?, checksum = ?" + ONE,

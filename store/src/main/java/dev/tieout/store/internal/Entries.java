@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
 
 /** The stored history of one reconciliation. */
@@ -85,9 +86,19 @@ record Entries(Sql sql, String reconciliation) {
     }
 
     List<Logged> all() throws SQLException {
+        return after(0, number -> {
+            throw Require.invalid("Its history has no entry " + number + ".");
+        });
+    }
+
+    List<Logged> after(Snapshot.Log known) throws SQLException {
+        return after(known.size(), number -> known.upTo(number).newest());
+    }
+
+    private List<Logged> after(int count, IntFunction<HistoryEntry> known) throws SQLException {
         List<Logged> entries = new ArrayList<>();
-        for (Unread entry : sql.list(SELECT + " ORDER BY number", this::read, reconciliation)) {
-            Require.that(entry.number == entries.size() + 1, "Its history is out of order.");
+        for (Unread entry : sql.list(SELECT + " AND number > ? ORDER BY number", this::read, reconciliation, count)) {
+            Require.that(entry.number == count + entries.size() + 1, "Its history is out of order.");
             Optional<Node> refresh = entry.body.present("refresh");
             entries.add(entry.with(
                     refresh.isEmpty()
@@ -97,7 +108,9 @@ record Entries(Sql sql, String reconciliation) {
                                     sql,
                                     reconciliation,
                                     entry.number,
-                                    number -> entries.get(number - 1).entry()))));
+                                    number -> number <= count
+                                            ? known.apply(number)
+                                            : entries.get(number - count - 1).entry()))));
         }
         return entries;
     }

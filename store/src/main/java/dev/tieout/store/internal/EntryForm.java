@@ -26,6 +26,8 @@ final class EntryForm {
 
                 case ADJUST -> "adjust";
                 case COMMENT -> "comment";
+                case ASSIGN -> "assign";
+                case REJECT -> "reject";
                 case REMATCH -> "rematch";
                 case FORGET_RULE -> "forget_rule";
             });
@@ -50,27 +52,31 @@ final class EntryForm {
                         "detail", entry.detail())
                 .setAll(Json.object(
                         "reopened",
-                                effects.reopened().isEmpty()
-                                        ? null
-                                        : effects.reopened().size(),
+                        effects.reopened().isEmpty() ? null : effects.reopened().size(),
                         "broken",
-                                effects.refreshReport().isPresent()
-                                        ? List.of()
-                                        : effects.brokenMatches().stream()
-                                                .map(storedMatchId::applyAsLong)
-                                                .toList(),
-                        "reduced", effects.reducedMatches(),
-                        "adjustment", effects.adjustment().map(Words.ADJUSTMENT::write),
-                        "differences",
-                                effects.differences().entrySet().stream()
-                                        .map(part -> Json.whole(
-                                                "currency",
-                                                part.getKey(),
-                                                "amount",
-                                                part.getValue().toPlainString()))
+                        effects.refreshReport().isPresent()
+                                ? List.of()
+                                : effects.brokenMatches().stream()
+                                        .map(storedMatchId::applyAsLong)
                                         .toList(),
-                        "refresh", effects.refreshReport().map(RefreshForm::write),
-                        "idle", effects.isIdle()));
+                        "reduced",
+                        effects.reducedMatches(),
+                        "adjustment",
+                        effects.adjustment().map(Words.ADJUSTMENT::write),
+                        "differences",
+                        effects.differences().entrySet().stream()
+                                .map(part -> Json.whole(
+                                        "currency",
+                                        part.getKey(),
+                                        "amount",
+                                        part.getValue().toPlainString()))
+                                .toList(),
+                        "refresh",
+                        effects.refreshReport().map(RefreshForm::write),
+                        "idle",
+                        effects.isIdle(),
+                        "assignee",
+                        effects.assignee()));
     }
 
     static HistoryEntry read(Node node, int number, List<Long> rowIds, Optional<RefreshReport> report) {
@@ -90,7 +96,8 @@ final class EntryForm {
                 "adjustment",
                 "differences",
                 "refresh",
-                "idle");
+                "idle",
+                "assignee");
         int matchId = node.get("matchId").integer();
         return new HistoryEntry(
                 number,
@@ -121,6 +128,7 @@ final class EntryForm {
                                 .collect(Collectors.toMap(
                                         part -> part.text("currency"), part -> new BigDecimal(part.text("amount")))),
                         report,
-                        node.flag("idle")));
+                        node.flag("idle"),
+                        node.text("assignee")));
     }
 }

@@ -20,6 +20,10 @@ final class Format2 {
         steps.addChecksums();
         steps.coverKeys();
         steps.sumNames();
+        sql.update(
+                "CREATE TABLE tieout_summary (tenant TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, account TEXT NOT NULL,"
+                        + " body TEXT NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (tenant, kind, name))");
+        sql.update("CREATE INDEX tieout_summary_account ON tieout_summary (tenant, kind, account)");
     }
 
     /** Format 1 kept failed values among the others, so none is a baseline until someone accepts it. */

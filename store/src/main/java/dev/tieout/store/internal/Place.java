@@ -7,6 +7,7 @@ import dev.tieout.table.internal.text.Names;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +33,13 @@ public record Place(StoreDatabase database, String tenant, String kind) {
         return checked(name, "A name");
     }
 
+    public static TieoutException notFound(String name, Object shelf, List<String> names) {
+        return new TieoutException(
+                Code.NOT_FOUND,
+                "Nothing is saved as " + Names.quote(name) + " among the " + shelf + "."
+                        + Names.didYouMean(names, name));
+    }
+
     List<String> names() {
         return database.read(sql -> new Catalogue(sql, this).names());
     }
@@ -52,10 +60,30 @@ public record Place(StoreDatabase database, String tenant, String kind) {
         return result;
     }
 
+    /** Runs a caller's change inside {@link #write}, where its complaints would otherwise be taken for damage. */
+    static <T> T changed(T value, UnaryOperator<T> change) {
+        try {
+            return change.apply(value);
+        } catch (TieoutException e) {
+            throw new RefusedChange(e);
+        }
+    }
+
+    private static final class RefusedChange extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        private final TieoutException refusal;
+
+        RefusedChange(TieoutException refusal) {
+            this.refusal = refusal;
+        }
+    }
+
     /** Whatever cannot be decoded was changed behind the store's back. */
     private <T> T decode(String name, Supplier<T> decoder) {
         try {
             return decoder.get();
+        } catch (RefusedChange e) {
+            throw e.refusal;
         } catch (TieoutException e) {
             throw e.code() == Code.INVALID_ARGUMENT
                     ? new TieoutException(

@@ -6,24 +6,28 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.internal.Snapshot;
-import dev.tieout.store.internal.ReconciliationShelf.Head;
+import dev.tieout.store.internal.StoredReconciliation.Head;
+import dev.tieout.store.internal.StoredReconciliation.Saved;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Names;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
 /** One save of a reconciliation, under its lock: finds the entries that the store lacks, and adds them or refuses. */
 final class Saving {
     private final Sql sql;
-    private final String name;
+    private final StoredReconciliation stored;
     private final Head head;
     private final Snapshot state;
     private final Entries entries;
@@ -33,17 +37,16 @@ final class Saving {
 
     private Snapshot.Log unread;
 
-    Saving(Sql sql, String name, Head head, Snapshot state) {
-        this.sql = sql;
-        this.name = name;
+    Saving(StoredReconciliation stored, Head head, Snapshot state) {
+        this.sql = stored.sql();
+        this.stored = stored;
         this.head = head;
         this.state = state;
         this.unread = state.log();
         this.entries = new Entries(sql, head.id());
     }
 
-    /** Returns the head as it is afterwards. */
-    Head run() throws SQLException {
+    Saved run() throws SQLException {
         ArrayDeque<Snapshot.Log> unsaved = new ArrayDeque<>();
         Snapshot.Log saved = state.log();
         for (; saved.size() > 0 && (head.lastEntry() == 0 || !entries.has(saved)); saved = saved.earlier()) {
@@ -54,7 +57,7 @@ final class Saving {
                     "another reconciliation has that name. Refresh that one to keep its decisions, use another name, or delete it first.");
         }
         if (unsaved.isEmpty()) {
-            return head;
+            return new Saved(head, Optional.empty());
         }
         if (saved.size() < head.snapshotEntry()
                 || (saved.size() != head.lastEntry() && !hasSeen(entries.tokenOf(head.snapshotEntry())))) {
@@ -62,13 +65,13 @@ final class Saving {
                     "rules were run, decisions restored or rows refreshed in it meanwhile. Load it again, and repeat your changes.");
         }
         if (unsaved.stream().allMatch(link -> Snapshot.canBeReplayed(link.newest()))) {
-            return append(unsaved);
+            return append(unsaved, saved.size() == head.lastEntry());
         }
         if (saved.size() != head.lastEntry()) {
             throw conflict(
                     "others have saved decisions meanwhile, which these rules or this refresh did not see. Load it again, and repeat your changes.");
         }
-        return replaceSnapshot(unsaved);
+        return new Saved(replaceSnapshot(unsaved), Optional.of(state));
     }
 
     /**
@@ -106,33 +109,60 @@ final class Saving {
                 state.log().size());
     }
 
-    /** Entries and matches are numbered in the order that they reach the store, so two writers' numbers never collide. */
-    private Head append(Collection<Snapshot.Log> unsaved) throws SQLException {
+    /**
+     * Entries are numbered in the order that they reach the store. A Match Id that two writers have both given is kept by
+     * neither match, so that a screen which still shows it cannot act on the wrong one.
+     */
+    private Saved append(Collection<Snapshot.Log> unsaved, boolean isUpToDate) throws SQLException {
+        Snapshot before = isUpToDate ? state : stored.read(head);
         int number = head.lastEntry();
-        int lastMatchId = head.lastMatchId();
+        int lastMatchId = Math.max(head.lastMatchId(), state.lastMatchId());
         Map<Long, Long> storedIds = new HashMap<>();
+        List<Integer> contested = new ArrayList<>();
         for (Snapshot.Log link : unsaved) {
             HistoryEntry entry = link.newest();
-            List<Long> claims = Entries.claims(entry);
-            for (Map.Entry<Integer, Long> earlier : lastDecisions(claims).entrySet()) {
-                Snapshot.Logged other = entries.get(earlier.getKey());
-                if (!hasSeen(other.token())) {
-                    long claim = earlier.getValue();
-                    throw conflict((claim < 0 ? "a row of Match Id " + -claim : "row " + claim)
-                            + " was decided meanwhile (" + other.entry() + ") Load it again, and repeat your changes.");
-                }
-                requireNonNull(seen.get(other.token()))
-                        .matchId()
-                        .ifPresent(own ->
-                                storedIds.put(own, other.entry().matchId().orElseThrow()));
+            requireUndecided(entry, storedIds);
+            long own = entry.matchId().orElse(0);
+            if (entry.action() == Action.MATCH && own <= head.lastMatchId()) {
+                storedIds.put(own, (long) ++lastMatchId);
+                contested.add((int) own);
             }
-            if (entry.action() == Action.MATCH) {
-                storedIds.put(entry.matchId().orElseThrow(), (long) ++lastMatchId);
-            }
-            entries.add(link, ++number, own -> storedIds.getOrDefault(own, own));
-            recordDecided(claims, number);
+            add(link, ++number, matchId -> storedIds.getOrDefault(matchId, matchId));
         }
-        return new Head(head.id(), number, lastMatchId, head.snapshotEntry());
+        Snapshot merged = isUpToDate ? state : before.replaying(entries.after(before.log()), sql.job());
+        for (int matchId : contested) {
+            merged = merged.renumbering(matchId, ++lastMatchId);
+        }
+        while (number < merged.log().size()) {
+            number++;
+            add(merged.log().upTo(number), number, matchId -> matchId);
+        }
+        return new Saved(new Head(head.id(), number, merged.lastMatchId(), head.snapshotEntry()), Optional.of(merged));
+    }
+
+    /** Refuses an entry whose rows others have decided, and learns what the store calls the writer's matches of those rows. */
+    private void requireUndecided(HistoryEntry entry, Map<Long, Long> storedIds) throws SQLException {
+        for (Map.Entry<Integer, Long> earlier :
+                lastDecisions(Entries.claims(entry)).entrySet()) {
+            Snapshot.Logged other = entries.get(earlier.getKey());
+            String token = other.token();
+            while (!hasSeen(token) && token.endsWith(Snapshot.REPEATED)) {
+                token = token.substring(0, token.length() - Snapshot.REPEATED.length());
+            }
+            if (!hasSeen(token)) {
+                long claim = earlier.getValue();
+                throw conflict((claim < 0 ? "a row of Match Id " + -claim : "row " + claim) + " was decided meanwhile ("
+                        + other.entry() + ") Load it again, and repeat your changes.");
+            }
+            requireNonNull(seen.get(token))
+                    .matchId()
+                    .ifPresent(own -> storedIds.put(own, other.entry().matchId().orElseThrow()));
+        }
+    }
+
+    private void add(Snapshot.Log link, int number, LongUnaryOperator storedMatchId) throws SQLException {
+        entries.add(link, number, storedMatchId);
+        recordDecided(Entries.claims(link.newest()), number);
     }
 
     /** Returns the entries since the snapshot that last decided any of these rows, each with one of those rows. */
@@ -171,6 +201,10 @@ final class Saving {
     }
 
     private TieoutException conflict(String why) {
+        return conflict(stored.name(), why);
+    }
+
+    static TieoutException conflict(String name, String why) {
         return new TieoutException(Code.CONFLICT, "Nothing was saved as " + Names.quote(name) + ": " + why);
     }
 }

@@ -26,9 +26,12 @@ public final class StoreDatabase {
     private final Connector connector;
     private final String name;
     private final AtomicBoolean closed;
+    private final RecentlyLoaded recentlyLoaded;
     private final RunOptions options;
 
-    private StoreDatabase(Connector connector, String name, AtomicBoolean closed, RunOptions options) {
+    private StoreDatabase(
+            Connector connector, String name, AtomicBoolean closed, RecentlyLoaded recentlyLoaded, RunOptions options) {
+        this.recentlyLoaded = recentlyLoaded;
         this.connector = connector;
         this.name = name;
         this.closed = closed;
@@ -44,18 +47,31 @@ public final class StoreDatabase {
                     "A store in a file needs the SQLite driver. Depend on tieout-store in place of tieout-store-core.",
                     e);
         }
-        return new StoreDatabase(new SqliteFile(file), file.toString(), new AtomicBoolean(), RunOptions.defaults());
+        return new StoreDatabase(
+                new SqliteFile(file),
+                file.toString(),
+                new AtomicBoolean(),
+                new RecentlyLoaded(),
+                RunOptions.defaults());
     }
 
     public static StoreDatabase of(DataSource dataSource) {
         requireNonNull(dataSource);
         return new StoreDatabase(
-                job -> dataSource.getConnection(), "the database", new AtomicBoolean(), RunOptions.defaults());
+                job -> dataSource.getConnection(),
+                "the database",
+                new AtomicBoolean(),
+                new RecentlyLoaded(),
+                RunOptions.defaults());
     }
 
     /** Returns the same database under other options. Closing either closes both. */
     public StoreDatabase using(RunOptions newOptions) {
-        return new StoreDatabase(connector, name, closed, requireNonNull(newOptions));
+        return new StoreDatabase(connector, name, closed, recentlyLoaded, requireNonNull(newOptions));
+    }
+
+    RecentlyLoaded recentlyLoaded() {
+        return recentlyLoaded;
     }
 
     /** Reads one state of the store. */
@@ -88,6 +104,7 @@ public final class StoreDatabase {
 
     public void close() {
         closed.set(true);
+        recentlyLoaded.clear();
     }
 
     @Override

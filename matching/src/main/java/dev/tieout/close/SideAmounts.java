@@ -1,0 +1,46 @@
+package dev.tieout.close;
+
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Amounts of each source, by currency in capitals. The empty currency stands for the account's only one.
+ *
+ * @param source1 the books'
+ * @param source2 the bank's
+ */
+public record SideAmounts(Map<String, BigDecimal> source1, Map<String, BigDecimal> source2) {
+    /** No amount is known. */
+    public static final SideAmounts NONE = new SideAmounts(Map.of(), Map.of());
+
+    /** Sorts the currencies. */
+    public SideAmounts {
+        source1 = Collections.unmodifiableMap(new TreeMap<>(source1));
+        source2 = Collections.unmodifiableMap(new TreeMap<>(source2));
+    }
+
+    static SideAmounts of(IntFunction<Map<String, BigDecimal>> ofSide) {
+        return new SideAmounts(ofSide.apply(0), ofSide.apply(1));
+    }
+
+    Map<String, BigDecimal> side(int side) {
+        return side == 0 ? source1 : source2;
+    }
+
+    @Override
+    public String toString() {
+        return "source1 " + describe(source1) + ", source2 " + describe(source2);
+    }
+
+    static String describe(Map<String, BigDecimal> amounts) {
+        return amounts.isEmpty()
+                ? "none"
+                : amounts.entrySet().stream()
+                        .map(part -> (part.getValue().toPlainString() + " " + part.getKey()).strip())
+                        .collect(Collectors.joining(" and "));
+    }
+}

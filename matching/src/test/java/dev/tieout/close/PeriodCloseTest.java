@@ -1,0 +1,272 @@
+package dev.tieout.close;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.match.MatchSpec;
+import dev.tieout.reconcile.Adjustment;
+import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Status;
+import dev.tieout.reconcile.SubStatus;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.Row;
+import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException.Code;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class PeriodCloseTest {
+    private static final LocalDate START = LocalDate.of(2026, 1, 1);
+    private static final MatchSpec SPEC =
+            MatchSpec.on("Ref").and("Amount").and("Currency").withDate("Day", "Day");
+
+    private record Line(String ref, int day, BigDecimal amount, String currency) {}
+
+    private static Line line(String ref, int day, String amount) {
+        return new Line(ref, day, new BigDecimal(amount), "EUR");
+    }
+
+    private static Table table(List<Line> lines) {
+        Table.Builder table = Table.builder()
+                .column("Ref", ColumnType.TEXT)
+                .column("Day", ColumnType.DATE)
+                .column("Amount", ColumnType.NUMBER)
+                .column("Currency", ColumnType.TEXT);
+        lines.forEach(line -> table.row(line.ref, START.plusDays(line.day), line.amount, line.currency));
+        return table.build();
+    }
+
+    private static Table table(Line... lines) {
+        return table(List.of(lines));
+    }
+
+    private static BigDecimal money(String amount) {
+        return new BigDecimal(amount);
+    }
+
+    /** Rows 1 and 3 match, and the cheque, row 2, is outstanding. */
+    private static PeriodClose january() {
+        return PeriodClose.of(
+                        "Bank",
+                        START,
+                        START.plusDays(30),
+                        Reconciliation.of(
+                                table(line("A", 1, "10.00"), line("CHQ", 20, "-3.00")),
+                                table(line("A", 2, "10.00")),
+                                SPEC))
+                .opening(money("100"), money("100"))
+                .closing(money("107"), money("110"));
+    }
+
+    @Property(tries = 60, seed = "19")
+    void forAnySplitEveryRowIsMatchedOnceOrOutstandingAndEachStatementProves(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<List<Line>> sides = List.of(new ArrayList<>(), new ArrayList<>());
+        for (List<Line> side : sides) {
+            for (int i = random.nextInt(40); i > 0; i--) {
+                int key = random.nextInt(12);
+                side.add(new Line(
+                        "R" + key,
+                        random.nextInt(90),
+                        BigDecimal.valueOf(key * 137L - 700 + random.nextInt(2), 2),
+                        key % 3 == 0 ? "USD" : "EUR"));
+            }
+        }
+        List<Integer> ends = IntStream.concat(random.ints(random.nextInt(6), 0, 89), IntStream.of(89))
+                .distinct()
+                .sorted()
+                .boxed()
+                .toList();
+        Set<Long> matched = new HashSet<>();
+        PeriodClose close = null;
+        int from = 0;
+        for (int end : ends) {
+            int first = from;
+            // The bank's statement may start anywhere in the period before.
+            int overlap =
+                    close == null ? 0 : random.nextInt((int) ChronoUnit.DAYS.between(close.first(), close.last()) + 2);
+            Table books = table(sides.get(0).stream()
+                    .filter(line -> line.day >= first && line.day <= end)
+                    .toList());
+            Table bank = table(sides.get(1).stream()
+                    .filter(line -> line.day >= first - overlap && line.day <= end)
+                    .toList());
+            close = close == null
+                    ? PeriodClose.of(
+                                    "Bank",
+                                    START,
+                                    START.plusDays(end),
+                                    Reconciliation.of(
+                                            books,
+                                            bank,
+                                            SPEC.withAmount("Amount", "Amount").withCurrency("Currency", "Currency")))
+                            .opening("EUR", BigDecimal.ZERO, BigDecimal.ZERO)
+                            .opening("USD", BigDecimal.ZERO, BigDecimal.ZERO)
+                    : close.next(START.plusDays(end), books, bank);
+            for (String currency : List.of("EUR", "USD")) {
+                close = close.closing(currency, total(sides.get(0), currency, end), total(sides.get(1), currency, end));
+            }
+            assertThat(close.statement().difference().values()).hasSize(2).allMatch(amount -> amount.signum() == 0);
+            close = close.prepare("clerk").approve("lead");
+            for (Row row : close.reconciliation().rows().rows()) {
+                long id = row.number("ID").longValueExact();
+                assertThat(matched).doesNotContain(id);
+                if (close.reconciliation().row(id).status() == Status.MATCHED) {
+                    matched.add(id);
+                }
+            }
+            from = end + 1;
+        }
+
+        Map<List<Object>, Integer> surplus = new HashMap<>();
+        IntStream.of(0, 1)
+                .forEach(side -> sides.get(side)
+                        .forEach(line ->
+                                surplus.merge(List.of(line.ref, line.amount), side == 0 ? 1 : -1, Integer::sum)));
+        Table outstanding = close.statement().outstanding();
+        assertThat(outstanding.rowCount())
+                .isEqualTo(surplus.values().stream().mapToInt(Math::abs).sum());
+        assertThat(matched.size() + outstanding.rowCount())
+                .isEqualTo(sides.get(0).size() + sides.get(1).size());
+    }
+
+    private static BigDecimal total(List<Line> lines, String currency, int lastDay) {
+        return lines.stream()
+                .filter(line -> line.day <= lastDay && line.currency.equals(currency))
+                .map(Line::amount)
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    @Example
+    void anOutstandingRowKeepsItsIdNoteAssigneeAndAge() {
+        PeriodClose january = january()
+                .work(rows -> rows.by("clerk", "Posted late")
+                        .mark(SubStatus.ON_HOLD, 2)
+                        .assign("ana", 2));
+        PeriodClose february = january.next(START.plusDays(58), table(), table());
+
+        Row cheque = february.statement().outstanding().row(0);
+        assertThat(Stream.of("ID", "REFERENCE", "AGE_DAYS", "NOTE").map(cheque::text))
+                .containsExactly("2", "CHQ", "38", "Posted late");
+        assertThat(february.reconciliation().story(2).assignee()).isEqualTo("ana");
+        assertThat(february.reconciliation().row(2).subStatus()).contains(SubStatus.ON_HOLD);
+
+        PeriodClose march = february.next(START.plusDays(89), table(), table(line("CHQ", 70, "-3.00")))
+                .closing(money("107"), money("107"));
+        assertThat(march.reconciliation().story(2).matchedWith()).containsExactly(4L);
+        assertThat(march.statement().faults()).isEmpty();
+    }
+
+    @Example
+    void preparingNeedsAProofAndNoUnexplainedDifference() {
+        assertRefused(
+                () -> january().closing(money("107.01"), null).prepare("clerk"),
+                "The proof of source1 in EUR is 0.01 out");
+        assertRefused(
+                () -> january()
+                        .opening(money("99"), null)
+                        .closing(money("106"), null)
+                        .prepare("clerk"),
+                "The opening balances differ by -1.00 EUR");
+
+        PeriodClose shortPaid = PeriodClose.of(
+                        "Bank",
+                        START,
+                        START,
+                        Reconciliation.of(table(line("A", 0, "10.00")), table(line("A", 0, "9.50")), SPEC))
+                .opening(money("0"), money("0"))
+                .closing(money("10"), money("9.5"))
+                .work(rows -> rows.matchManually(1, 2));
+        assertRefused(() -> shortPaid.prepare("clerk"), "unexplained difference in Match Id 1");
+        assertRefused(() -> shortPaid.next(START.plusDays(1), table(), table()), "unexplained");
+
+        PeriodClose adjusted =
+                shortPaid.work(rows -> rows.adjust(1, Adjustment.FEE)).prepare("clerk");
+        assertThat(adjusted.statement().toTable().toString()).containsPattern("Adjustments: Fee +0.50");
+        assertThat(adjusted.next(START.plusDays(1), table(), table())
+                        .closing(money("10"), money("9.5"))
+                        .statement()
+                        .faults())
+                .isEmpty();
+    }
+
+    @Example
+    void rowsFromBeforeAFirstPeriodExplainItsOpeningBalances() {
+        PeriodClose close = january().opening(money("97"), null).broughtForward(2);
+
+        assertThat(close.statement().faults()).isEmpty();
+    }
+
+    @Example
+    void twoPeopleSignAndNobodyChangesWhatIsApproved() {
+        PeriodClose prepared = january().prepare("clerk");
+        assertRefused(() -> january().approve("lead"), "is a draft");
+        assertRefused(() -> prepared.approve(" Clerk"), "somebody else");
+        assertThat(prepared.work(rows -> rows.mark(SubStatus.ON_HOLD, 2)).state())
+                .isEqualTo(CloseState.DRAFT);
+
+        PeriodClose approved = prepared.approve("lead");
+        assertRefused(() -> approved.work(rows -> rows.undoMatch(1)), "is approved");
+        assertRefused(() -> approved.closing(money("1"), null), "is approved");
+        assertRefused(() -> approved.refresh(table(), table(), refresh -> refresh), "is approved");
+        assertThatThrownBy(() -> approved.reopen("lead", " ")).hasMessageContaining("reason");
+        assertThatThrownBy(() -> PeriodClose.restore(
+                        approved.terms(), approved.reconciliation().undoMatch(1)))
+                .hasFieldOrPropertyWithValue("code", Code.ALTERED);
+        assertThat(approved.reopen("lead", "Late invoice").history())
+                .last()
+                .asString()
+                .endsWith("lead: Reopened: Late invoice");
+    }
+
+    @Example
+    void aReopenedPeriodSendsTheNextForAnotherLook() {
+        PeriodClose january = january().prepare("clerk").approve("lead");
+        PeriodClose february =
+                january.next(START.plusDays(58), table(), table()).closing(money("107"), money("110"));
+        assertThat(february.after(january).needsAnotherLook()).isFalse();
+
+        PeriodClose reopened = january.reopen("lead", "Wrong cheque");
+        assertRefused(() -> february.after(reopened).prepare("clerk"), "another look");
+        assertThat(february.after(reopened)
+                        .lookedAgain("clerk", reopened)
+                        .prepare("clerk")
+                        .state())
+                .isEqualTo(CloseState.PREPARED);
+
+        PeriodClose corrected = reopened.refresh(
+                        table(line("A", 1, "10.00"), line("CHQ", 20, "-4.00")),
+                        table(line("A", 2, "10.00")),
+                        refresh -> refresh)
+                .closing(money("106"), null);
+        assertRefused(() -> february.lookedAgain("clerk", corrected), "other balances or outstanding rows");
+        PeriodClose again = february.refresh(corrected, table(), table(), refresh -> refresh)
+                .closing(money("106"), null);
+        assertThat(again.after(corrected)
+                        .prepare("clerk")
+                        .statement()
+                        .outstanding()
+                        .row(0)
+                        .text("AMOUNT"))
+                .isEqualTo("-4.00");
+    }
+
+    private static void assertRefused(Runnable step, String why) {
+        assertThatThrownBy(step::run)
+                .hasFieldOrPropertyWithValue("code", Code.ACTION_REFUSED)
+                .hasMessageContaining(why);
+    }
+}
