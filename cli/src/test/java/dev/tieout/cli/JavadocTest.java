@@ -34,6 +34,7 @@ class JavadocTest {
             "matching",
             "checks",
             "files",
+            "statements",
             "embedded-adapter",
             "jdbc-adapter",
             "snowflake-adapter",

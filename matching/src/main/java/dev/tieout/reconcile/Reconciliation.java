@@ -22,10 +22,21 @@ import java.util.Optional;
  * between threads: a change returns a new value, and a refused one throws and changes nothing. Only Tieout implements
  * this interface.
  *
- * <p>IDs count from 1 through source1 in the order read, and then through source2.
+ * <pre>{@code
+ * Reconciliation result = Reconciliation.of(ledger, bank, MatchSpec.on("Invoice", "Ref").and("Amount"));
+ * result.by("clerk").matchManually(4, 12).requireReconciled();
+ * }</pre>
+ *
+ * <p>IDs count from 1 through source1 in the order read, and then through source2. Whatever goes through all the rows may
+ * fail with {@link Code#TIMED_OUT}, {@link Code#CANCELLED} or {@link Code#LIMIT_EXCEEDED}, as its {@link RunOptions} say.
  */
 public interface Reconciliation {
-    /** Matches two tables. */
+    /**
+     * Matches two tables.
+     *
+     * @throws TieoutException with {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if the spec does not
+     *     fit the tables
+     */
     static Reconciliation of(Table source1, Table source2, MatchSpec spec) {
         return of(source1, source2, spec, RunOptions.defaults());
     }
@@ -36,7 +47,12 @@ public interface Reconciliation {
         return ReconciliationState.match(Inputs.of(source1, source2, spec, job), job);
     }
 
-    /** Runs a cross-check's two queries on one source, and matches their rows. */
+    /**
+     * Runs a cross-check's two queries on one source, and matches their rows.
+     *
+     * @throws TieoutException with a code of {@link QuerySpec#guard} or of {@link Source#execute}, or with
+     *     {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if a condition does not fit the results
+     */
     static Reconciliation run(QuerySpec query, Source source) {
         return run(query, source, source);
     }
@@ -86,7 +102,11 @@ public interface Reconciliation {
      */
     Table annotations();
 
-    /** Returns where one row stands. */
+    /**
+     * Returns where one row stands.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such row
+     */
     RowStatus row(long id);
 
     /** Returns the IDs of the rows under a Match Id, or none if there is no such match. */
@@ -110,12 +130,22 @@ public interface Reconciliation {
         return totals(amount.source1(), amount.source2());
     }
 
-    /** Bridges the totals of an amount column that both sources have. */
+    /**
+     * Bridges the totals of an amount column that both sources have.
+     *
+     * @throws TieoutException with {@link Code#UNKNOWN_COLUMN}, or {@link Code#TYPE_MISMATCH} unless it holds
+     *     finite numbers
+     */
     default Totals totals(String amount) {
         return totals(amount, amount);
     }
 
-    /** Bridges the totals of source1's and source2's amount column. */
+    /**
+     * Bridges the totals of source1's and source2's amount column.
+     *
+     * @throws TieoutException with {@link Code#UNKNOWN_COLUMN}, or {@link Code#TYPE_MISMATCH} unless they hold
+     *     finite numbers
+     */
     default Totals totals(String source1Amount, String source2Amount) {
         return new Totals(new Bridge(ReconciliationState.of(this), new ColumnPair(source1Amount, source2Amount)));
     }
@@ -123,7 +153,11 @@ public interface Reconciliation {
     /** Works out why each Open row is Open, in the order of {@link #rows()}. */
     List<Explanation> explanations();
 
-    /** Works out why one Open row is Open. For many rows, {@link #explanations()} is far quicker. */
+    /**
+     * Works out why one Open row is Open. For many rows, {@link #explanations()} is far quicker.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} unless there is such a row and it is Open
+     */
     Explanation explain(long id);
 
     /** Says whether there are rows, none is Open, and no match has an {@linkplain #unexplained() unexplained} difference. */
@@ -231,27 +265,56 @@ public interface Reconciliation {
     /** Uses these options, such as a clock, for the changes that follow. */
     Reconciliation using(RunOptions options);
 
-    /** Puts two or more different rows, none of them Matched, under a new Match Id. They may be of one source. */
+    /**
+     * Puts two or more different rows, none of them Matched, under a new Match Id. They may be of one source.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if the rows are not such
+     */
     Reconciliation matchManually(long... ids);
 
-    /** Matches a suggestion's two rows, of which one must be Open and neither Matched, as Matched / AI. */
+    /**
+     * Matches a suggestion's two rows, of which one must be Open and neither Matched, as Matched / AI.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if the rows are not such
+     */
     Reconciliation accept(Suggestion suggestion);
 
-    /** Reopens the rows of a match. A refresh does not make the same match again while its rows are unchanged. */
+    /**
+     * Reopens the rows of a match. A refresh does not make the same match again while its rows are unchanged.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if there is no such match
+     */
     Reconciliation undoMatch(long matchId);
 
-    /** Sets rows to Open, Known Exception or Resolved. A Matched row leaves its match, which may reopen the rest. */
+    /**
+     * Sets rows to Open, Known Exception or Resolved. A Matched row leaves its match, which may reopen the rest.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} for the status Matched, or if there is no such row
+     */
     Reconciliation mark(Status status, long... ids);
 
-    /** Sets rows to Open, with a sub-status. */
+    /**
+     * Sets rows to Open, with a sub-status.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} for a sub-status of matches, or if there is no such
+     *     row
+     */
     Reconciliation mark(SubStatus subStatus, long... ids);
 
-    /** Runs filter rules, in ascending priority, and remembers them for {@link #refresh}. */
+    /**
+     * Runs filter rules, in ascending priority, and remembers them for {@link #refresh}.
+     *
+     * @throws TieoutException with {@link Code#INVALID_ARGUMENT} for a SQL rule, or with
+     *     {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if a rule does not fit the rows
+     */
     Reconciliation apply(List<Rule> rules);
 
     /**
      * Runs rules, in ascending priority. SQL rules run on the source. The embedded engine uses the rows in memory;
      * Snowflake runs this reconciliation's two queries again, and refuses if their rows have changed.
+     *
+     * @throws TieoutException with {@link Code#UNKNOWN_COLUMN} or {@link Code#TYPE_MISMATCH} if a rule does not fit
+     *     the rows, {@link Code#INVALID_SQL}, or a code of {@link Source#execute}
      */
     Reconciliation apply(List<Rule> rules, Source source);
 

@@ -217,7 +217,7 @@ public final class Rule {
         /**
          * Finishes the rule.
          *
-         * @throws TieoutException unless it has exactly one kind of condition, which for Matched names both sources
+         * @throws TieoutException with {@code INVALID_ARGUMENT} unless it has exactly one kind of condition, which for Matched names both sources
          */
         public Rule setTo(Status status) {
             return new Rule(this, status, Mark.defaultSubStatus(status), null);
