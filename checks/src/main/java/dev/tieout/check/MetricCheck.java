@@ -82,7 +82,7 @@ public abstract non-sealed class MetricCheck implements Check {
         return copy().withBaselines(baselines().plusSameSeriesAcross(List.of(names)));
     }
 
-    /** Passes while there are too few baselines, where it would be errored. A lost history then goes unnoticed. */
+    /** Passes while there are too few baselines, so that its first values become them. A lost history then goes unnoticed. */
     public final MetricCheck passingWithoutBaseline() {
         return copy().withBaselines(baselines().passing());
     }

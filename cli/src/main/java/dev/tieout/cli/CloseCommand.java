@@ -193,7 +193,7 @@ final class CloseCommand implements Callable<Integer> {
                 .ifPresent(kept -> Require.that(
                         kept.passes().equals(spec.passes()),
                         "This account is matched on " + kept + ". Leave out --on and --spec."));
-        List<Table> read = reading.read(files, options, console);
+        List<Table> read = reading.read(files, /* areEvidence= */ true, options, console);
         if (earlier.isEmpty()) {
             return PeriodClose.of(
                     account, days.first(), days.last(), Reconciliation.of(read.get(0), read.get(1), spec, options));

@@ -57,16 +57,17 @@ final class FileFlags {
     private List<String> dateFormats = new ArrayList<>();
 
     /** Reads the files, and tells what was noticed in them. */
-    List<Table> read(List<Path> files, RunOptions options, Console console) {
-        List<ReadResult> read = TableFile.loadAll(files, forFiles(files.size()), options);
+    List<Table> read(List<Path> files, boolean areEvidence, RunOptions options, Console console) {
+        List<ReadResult> read = TableFile.loadAll(files, forFiles(files.size(), areEvidence), options);
         read.forEach(file -> file.notices().forEach(notice -> console.note("Note: " + notice)));
         return read.stream().map(ReadResult::table).toList();
     }
 
-    /** Returns the options for each of so many files. */
-    List<ReadOptions> forFiles(int count) {
+    /** Returns the options for each of so many files. Only a report or a close has any use for their digests. */
+    List<ReadOptions> forFiles(int count, boolean areEvidence) {
         List<ReadOptions> options = new ArrayList<>(
                 Collections.nCopies(count, count > 1 ? ReadOptions.defaults().shared() : ReadOptions.defaults()));
+        options.replaceAll(file -> areEvidence ? file : file.withoutDigest());
         apply(options, "--sheet", sheets, ReadOptions::sheet);
         apply(options, "--header-row", headerRows, (file, value) -> file.headerRow(Integer.parseInt(value)));
         apply(options, "--footer-rows", footerRows, (file, value) -> file.footerRows(Integer.parseInt(value)));

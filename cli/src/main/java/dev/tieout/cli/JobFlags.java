@@ -46,6 +46,10 @@ final class JobFlags {
         return options;
     }
 
+    boolean writesReport() {
+        return out != null;
+    }
+
     RunOptions options() {
         return options;
     }

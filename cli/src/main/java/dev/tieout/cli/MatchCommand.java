@@ -47,7 +47,7 @@ final class MatchCommand implements Callable<Integer> {
         rules.read();
         RunOptions options = output.start(
                 Stream.of(files.stream(), matching.files(), rules.files()).flatMap(Function.identity()), console);
-        List<Table> read = reading.read(files, options, console);
+        List<Table> read = reading.read(files, output.writesReport(), options, console);
         return output.show(
                 rules.apply(Reconciliation.of(read.get(0), read.get(1), spec, options), null, console), console);
     }

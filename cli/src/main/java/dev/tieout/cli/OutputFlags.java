@@ -40,6 +40,10 @@ final class OutputFlags {
         return job.start(inputs, console);
     }
 
+    boolean writesReport() {
+        return job.writesReport();
+    }
+
     boolean failsOnOpen() {
         return failOnOpen;
     }

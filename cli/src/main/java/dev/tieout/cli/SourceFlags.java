@@ -91,7 +91,7 @@ final class SourceFlags {
 
     private EmbeddedSource engine(RunOptions options) {
         EmbeddedSource.Builder builder = EmbeddedSource.builder();
-        List<ReadOptions> readOptions = reading.forFiles(tables.size());
+        List<ReadOptions> readOptions = reading.forFiles(tables.size(), /* areEvidence= */ false);
         for (int i = 0; i < tables.size(); i++) {
             builder.table(nameAndFile(tables.get(i)).get(0), files().get(i), readOptions.get(i));
         }

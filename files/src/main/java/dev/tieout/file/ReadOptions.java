@@ -87,6 +87,11 @@ public abstract class ReadOptions {
         return copy().withIsShared(true);
     }
 
+    /** Leaves out the file's SHA-256, which costs as much as reading it where the JVM runs only its quick compiler. */
+    public final ReadOptions withoutDigest() {
+        return copy().withSkipsDigest(true);
+    }
+
     /** Reads with this format alone, which need not be registered. */
     public final ReadOptions format(TableFormat format) {
         return copy().withOnlyFormat(format);
@@ -106,12 +111,18 @@ public abstract class ReadOptions {
         dateFormats().forEach(pattern -> calls.append(".dateFormat(\"" + pattern + "\")"));
         givenFormat()
                 .ifPresent(format -> calls.append(".format(" + format.getClass().getSimpleName() + ")"));
-        return calls + (isShared() ? ".shared()" : "");
+        return calls + (isShared() ? ".shared()" : "") + (skipsDigest() ? ".withoutDigest()" : "");
     }
 
     /** Tells whether {@link #shared} was called. */
     @Value.Default
     public boolean isShared() {
+        return false;
+    }
+
+    /** Tells whether {@link #withoutDigest} was called. */
+    @Value.Default
+    public boolean skipsDigest() {
         return false;
     }
 

@@ -36,6 +36,11 @@ class OriginsTest extends FileFixture {
         assertThat(table.notices()).hasSize(2);
         assertThat(upload("abc", "a.csv").sha256())
                 .contains("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+        assertThat(TableFile.read(
+                                Path.of("../examples/data/month-end/bank.csv"),
+                                ReadOptions.defaults().withoutDigest())
+                        .sha256())
+                .isEmpty();
     }
 
     @Test

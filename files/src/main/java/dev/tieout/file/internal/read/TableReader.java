@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 /** Reads one file or upload with the format that recognises it, and notes on the table where it came from. */
 public final class TableReader {
@@ -109,7 +110,7 @@ public final class TableReader {
         AtomicReference<String> sha256 = new AtomicReference<>();
         // A large file is hashed on a second thread, so that its digest adds no time.
         long size = Files.size(file);
-        job.parallel(2, size < WORTH_A_THREAD ? 0 : size, task -> {
+        job.parallel(options.skipsDigest() ? 1 : 2, size < WORTH_A_THREAD ? 0 : size, task -> {
             try {
                 if (task == 0) {
                     read.set(reading.readWith(format));
@@ -127,7 +128,9 @@ public final class TableReader {
                 .withFacts(
                         shortName,
                         reading.notices(),
-                        List.of(new FileDigest(shortName, Objects.requireNonNull(sha256.get()))),
+                        Stream.ofNullable(sha256.get())
+                                .map(digest -> new FileDigest(shortName, digest))
+                                .toList(),
                         content.balances());
     }
 
