@@ -6,18 +6,18 @@ import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import java.util.List;
 
-/** Proposes pairs among Open rows. Implement it to bring a model of your own. */
+/** Proposes pairs and sets among Open rows. Implement it to bring a model of your own. */
 @FunctionalInterface
 public interface Suggester {
     /**
-     * Returns the built-in heuristic. It weighs references, also inside descriptions, similar text, swapped digits, a
-     * flipped sign, and how near amounts and dates are. It offers up to three partners for each row.
+     * Returns the built-in heuristic. It weighs references, similar text, amounts and dates by how rare such agreement is
+     * among the rows, and lets rivals lower each other. It makes up to three suggestions for each row.
      */
     static Suggester builtIn() {
         return new HeuristicSuggester();
     }
 
-    /** Returns candidate pairs, in any order. A row may be in several. */
+    /** Returns suggestions, in any order. A row may be in several. */
     List<Suggestion> suggest(OpenRows rows);
 
     /**

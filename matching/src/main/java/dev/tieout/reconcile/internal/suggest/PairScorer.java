@@ -2,144 +2,165 @@ package dev.tieout.reconcile.internal.suggest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.table.internal.text.Wording;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.tieout.reconcile.Suggestion;
+import dev.tieout.reconcile.internal.suggest.TextComparer.SharedReference;
+import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.job.Job;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
-import org.apache.commons.text.similarity.JaroWinklerSimilarity;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Weighs what speaks for and against two rows. The weights are judgement, not fitted to data. */
+/**
+ * Gives each pair the chance that it is right: the chance that it beats its rivals, times the chance that what its rows have
+ * in common is no coincidence. The constants are judgement, and all rarities come from the rows at hand.
+ */
 final class PairScorer {
-    private static final double SCEPTICISM = -4;
-    private static final double SIMILAR_WORDS = 0.9;
-    private static final JaroWinklerSimilarity SIMILARITY = new JaroWinklerSimilarity();
-    private static final LevenshteinDistance ONE_EDIT = new LevenshteinDistance(1);
+    /** Texts with nothing in common lower the log odds by this much, and the odds are even at this similarity. */
+    private static final double COST_OF_STRANGE_TEXTS = 2;
 
-    /** Receives the evidence, whose wording is only worked out for the pairs that are kept. */
-    interface Notes {
-        void add(Supplier<String> phrase);
-    }
+    private static final double EVEN_SIMILARITY = 0.5;
 
-    private final Map<String, Integer> rowsWithToken = new HashMap<>();
+    /** What the rest of the text can add to a reference's log odds. */
+    private static final double TEXT_BESIDE_REFERENCE = 4;
+
+    private static final double LEAST_SIMILARITY = 0.15;
+    private static final double LEAST_LOG_ODDS = -7;
+    private static final double MOST_LOG_ODDS = 25;
+    private static final double TELLING_REFERENCE = -4;
+    
+/** The log odds of texts are sorted into bands one wide, on either side of even. */
+private static final int BANDS = 24;
+
+/** The part of its log odds above its band's ceiling that a pair keeps, so that more alike is still better. */
+private static final double KEPT_ABOVE_CEILING = 0.2;
+
+    final float[] scores;
+
+    private final OpenItems open;
+    private final long[] pairs;
+    private final FigureEvidence figures;
+    private final TextComparer comparer;
+
+    /** NaN where a row has no text. */
+    private final float[] similarities;
+
+    private final float[] referenceOdds;
+
+/** The log odds that the texts give by themselves. */
+private final float[] textOdds;
+
     private final double logOfRows;
 
-    PairScorer(List<Profile> profiles) {
-        for (Profile profile : profiles) {
-            profile.references().forEach(token -> rowsWithToken.merge(token, 1, Integer::sum));
-            profile.words().forEach(token -> rowsWithToken.merge(token, 1, Integer::sum));
-        }
-        logOfRows = Math.log(Math.max(20, profiles.size()));
+    PairScorer(OpenItems open, Vocabulary vocabulary, float[] lengths, long[] pairs, Job job) {
+        this.open = open;
+        this.pairs = pairs;
+        Heap.reserve(28L * pairs.length);
+        figures = new FigureEvidence(open, pairs.length);
+        comparer = new TextComparer(vocabulary);
+        similarities = new float[pairs.length];
+        referenceOdds = new float[pairs.length]; textOdds = new float[pairs.length];
+        logOfRows = StrictMath.log((open.count + OpenItems.UNSEEN_ROWS) / 2.0);
+        job.parallel(HeuristicSuggester.PARTS, 16L * pairs.length, part -> {
+            TextComparer own = new TextComparer(vocabulary);
+            HeuristicSuggester.forEachInPart(part, open.leftCount, job, left -> measure(left, own, lengths));
+        });
+        figures.learn(scores(job));
+        scores = scores(job);
     }
 
-    /** Returns a score between 0 and 1. */
-    double score(Profile a, Profile b, Notes notes) {
-        double weight =
-                SCEPTICISM + amounts(a, b, notes) + references(a, b, notes) + words(a, b, notes) + dates(a, b, notes);
-        if (a.currency() != null && b.currency() != null && !a.currency().equals(b.currency())) {
-            notes.add(() -> "but the currencies are " + a.currency() + " and " + b.currency());
-            weight -= 4;
+    private void measure(int left, TextComparer texts, float[] lengths) {
+        // No pair has a right item of 0, so neither is found.
+        int from = -Arrays.binarySearch(pairs, (long) left << 32) - 1;
+        int to = -Arrays.binarySearch(pairs, (long) (left + 1) << 32) - 1;
+        figures.measure(left, pairs, from, to);
+        texts.hold(left);
+        for (int pair = from; pair < to; pair++) {
+            int right = Neighbours.rightOf(pairs[pair]);
+            similarities[pair] = (float) Math.min(1, texts.product(right) / lengths[left] / lengths[right]);
+            SharedReference reference = texts.bestReference(right);
+            referenceOdds[pair] = reference == null ? Float.NEGATIVE_INFINITY : (float) reference.logOdds();
+textOdds[pair] = (float) oddsOfTexts(similarities[pair], referenceOdds[pair]);
         }
-        return 1 / (1 + Math.exp(-weight));
     }
 
-    private static double amounts(Profile a, Profile b, Notes notes) {
-        BigDecimal first = a.amount();
-        BigDecimal second = b.amount();
-        if (first == null || second == null) {
-            return 1;
-        }
-        if (first.abs().compareTo(second.abs()) == 0) {
-            boolean flipped = first.signum() != second.signum();
-            notes.add(() -> flipped ? "the same amount with the sign flipped" : "the same amount");
-            return flipped ? 3 : 3.5;
-        }
-        BigDecimal gap = first.subtract(second).abs();
-        if (first.signum() == second.signum() && differBySwap(requireNonNull(a.digits()), requireNonNull(b.digits()))) {
-            notes.add(() -> "two digits swapped in " + first.toPlainString() + " and " + second.toPlainString());
-            return 2.8;
-        }
-        double share = gap.doubleValue() / first.abs().max(second.abs()).doubleValue();
-        notes.add(() -> (share > 0.1 ? "but " : "") + "amounts " + gap.toPlainString() + " apart");
-        return Math.max(-1, 2 - Math.log10(1 + 1000 * share));
+    private float[] scores(Job job) {
+        float[] odds = new float[pairs.length];
+        job.blocks(pairs.length, (from, to) -> IntStream.range(from, to).forEach(pair -> odds[pair] = (float) odds(pair, Double.POSITIVE_INFINITY)));
+        float[] chances = Rivals.chances(pairs, odds, open.count, job);
+        double[] ceilings = ceilings(chances);
+        job.blocks(pairs.length, (from, to) -> IntStream.range(from, to).forEach(pair -> chances[pair] *= (float) (1 - 1 / (1 + odds(pair, ceilings[bandOf(pair)])))));
+        return chances;
     }
 
-    private double references(Profile a, Profile b, Notes notes) {
-        double best = 0;
-        Supplier<String> phrase = null;
-        for (String first : a.references()) {
-            for (String second : b.references()) {
-                boolean same = first.equals(second);
-                boolean swapped = !same && first.length() > 3 && differBySwap(first, second);
-                // Consecutive numbers are one edit apart too, so a mere typo says little.
-                double weight = same
-                        ? 5 * Math.pow(rarity(first), 2)
-                        : swapped
-                                ? 3 * rarity(first)
-                                : first.length() > 4 && ONE_EDIT.apply(first, second) >= 0 ? 1.2 * rarity(first) : 0;
-                if (weight > best) {
-                    best = weight;
-                    phrase = () -> same
-                            ? "both mention " + first
-                            : (swapped ? "two digits swapped in " : "one character differs in ") + first + " and "
-                                    + second;
-                }
-            }
-        }
-        if (phrase != null) {
-            notes.add(phrase);
-        }
-        return best;
+    /**
+     * Returns the log odds that each band of likeness has earned. Where many pairs as similar lost to a rival, as a
+     * customer's other invoices do, that similarity proves little.
+     */
+    private double[] ceilings(float[] chances) {
+        double[] won = new double[BANDS];
+double[] all = new double[BANDS];
+for (int pair = 0; pair < pairs.length; pair++) {
+  won[bandOf(pair)] += chances[pair];
+  all[bandOf(pair)]++;
+}
+// Each band is pooled with those above it that did worse, and has at least what the one below has.
+double[] ceilings = new double[BANDS];
+for (int band = 0; band < BANDS; band++) {
+  double least = Double.POSITIVE_INFINITY;
+  double wins = 0;
+  double count = 0;
+  for (int above = band; above < BANDS; above++) {
+    wins += won[above];
+    count += all[above];
+    least = count == 0 ? least : Math.min(least, StrictMath.log((wins + 2) / (count - wins + 1)));
+  }
+  ceilings[band] = band == 0 ? least : Math.max(least, ceilings[band - 1]);
+}
+return ceilings;
+}
+
+private int bandOf(int pair) {
+  return (int) Math.max(0, Math.min(BANDS - 1, textOdds[pair] + BANDS / 2.0));
+}
+
+private double oddsOfTexts(double similarity, double ofReference) {
+  return Double.isNaN(similarity) ? -logOfRows
+    : StrictMath.log(exp((logOfRows + COST_OF_STRANGE_TEXTS) * (similarity / EVEN_SIMILARITY - 1)) + exp(ofReference + TEXT_BESIDE_REFERENCE * similarity));
+}
+
+private double odds(int pair, double ceiling) {
+  return exp(textOdds[pair] - (1 - KEPT_ABOVE_CEILING) * Math.max(0, textOdds[pair] - ceiling) + figures.weight(pair));
+}
+
+private static double exp(double logOdds) {
+        return StrictMath.exp(Math.min(MOST_LOG_ODDS, logOdds));
     }
 
-    private double words(Profile a, Profile b, Notes notes) {
-        double weight = 0;
-        List<String> shared = new ArrayList<>(0);
-        for (String first : a.words()) {
-            for (String second : b.words()) {
-                if (first.charAt(0) == second.charAt(0)
-                        && (first.equals(second) || SIMILARITY.apply(first, second) >= SIMILAR_WORDS)) {
-                    weight += 1.6 * Math.min(rarity(first), rarity(second)) * (first.equals(second) ? 1 : 0.8);
-                    shared.add(first.equals(second) ? first : first + "/" + second);
-                    break;
-                }
-            }
-        }
-        if (!shared.isEmpty()) {
-            notes.add(() -> "similar text: " + String.join(" ", shared));
-        }
-        return Math.min(3, weight);
+    /** Tells whether more than a date speaks for a pair. Money in and money out need a reference in common. */
+    boolean isWorthOffering(int pair) {
+        boolean hasGround = referenceOdds[pair] > TELLING_REFERENCE || figures.amountsAreAlike(pair) || (similarities[pair] >= LEAST_SIMILARITY && !figures.amountsAreOpposed(pair));
+        return hasGround && odds(pair, Double.POSITIVE_INFINITY) >= exp(LEAST_LOG_ODDS);
     }
 
-    private static double dates(Profile a, Profile b, Notes notes) {
-        if (a.date() == null || b.date() == null) {
-            return 0.5;
-        }
-        long days = Math.abs(ChronoUnit.DAYS.between(a.date(), b.date()));
-        notes.add(() -> days == 0 ? "the same day" : (days > 30 ? "but " : "") + Wording.count(days, "day") + " apart");
-        return Math.max(-2, 1.2 - 0.9 * Math.log1p(days / 5.0));
+    Suggestion suggestion(int pair, double score) {
+        int left = Neighbours.leftOf(pairs[pair]);
+        int right = Neighbours.rightOf(pairs[pair]);
+        comparer.hold(left);
+        List<String> words = comparer.sharedWords(right);
+        boolean isPartial = figures.isPartPayment(pair, left, right);
+        List<String> evidence = Stream.of(
+                        figures.describeAmounts(pair, left, right),
+                        referenceOdds[pair] > TELLING_REFERENCE ? describe(requireNonNull(comparer.bestReference(right))) : "",
+                        similarities[pair] >= LEAST_SIMILARITY ? "similar text" + (words.isEmpty() ? "" : ": " + String.join(" ", words)) : "",
+                        figures.describeDays(pair, left, right),
+                        open.differInCurrency(left, right) ? "but the currencies are " + open.currencies[left] + " and " + open.currencies[right] : "")
+                .filter(phrase -> !phrase.isEmpty())
+                .toList();
+        return new Suggestion(open.id(left), open.id(right), score, evidence, List.of(), isPartial);
     }
 
-    /** Returns 1 for a token that only two rows have, falling towards 0 for one that all have. */
-    private double rarity(String token) {
-        return 1 - Math.log(Math.max(1, rowsWithToken.getOrDefault(token, 0) / 2.0)) / logOfRows;
-    }
-
-    private static boolean differBySwap(String a, String b) {
-        if (a.length() != b.length()) {
-            return false;
-        }
-        int at = 0;
-        while (at < a.length() - 1 && a.charAt(at) == b.charAt(at)) {
-            at++;
-        }
-        return at < a.length() - 1
-                && a.charAt(at) == b.charAt(at + 1)
-                && a.charAt(at + 1) == b.charAt(at)
-                && a.regionMatches(at + 2, b, at + 2, a.length() - at - 2);
+    private static String describe(SharedReference reference) {
+        return reference.own().number == reference.other().number ? "both mention " + reference.own().text : "two digits swapped in " + reference.own().text + " and " + reference.other().text;
     }
 }
