@@ -112,14 +112,23 @@ public final class CloseStatement {
                 reconciliation,
                 terms.broughtForward().stream().mapToInt(rows::find).filter(row -> row >= 0));
         for (int side = 0; side < 2; side++) {
-            add("OPENING_" + (side + 1), terms.opening().side(side));
-            add("CLOSING_" + (side + 1), terms.closing().side(side));
+            add("OPENING_" + (side + 1), signed(side, terms.opening().side(side)));
+            add("CLOSING_" + (side + 1), signed(side, terms.closing().side(side)));
             add("BROUGHT_" + (side + 1), brought.get(side));
         }
         add("EARLIER", terms.settledBefore());
         if (byCurrency.isEmpty()) {
             byCurrency.put("", new Figures());
         }
+    }
+
+    /** Turns a source's balances to the sign that its rows count with, or back. */
+    private Map<String, BigDecimal> signed(int side, Map<String, BigDecimal> balances) {
+        Map<String, BigDecimal> signed = new TreeMap<>(balances);
+        if (Snapshot.of(reconciliation).negatedSide() == side) {
+            signed.replaceAll((currency, amount) -> amount.negate());
+        }
+        return signed;
     }
 
     private void add(String name, Map<String, BigDecimal> amounts) {
@@ -231,11 +240,11 @@ public final class CloseStatement {
 
     /** Returns each side's closing balances. One that was never given is worked out from the opening one, if that was. */
     SideAmounts closing() {
-        return SideAmounts.of(side -> each(figures -> {
+        return SideAmounts.of(side -> signed(side, each(figures -> {
             BigDecimal opening = figures.balance("OPENING", side);
             BigDecimal closing = figures.balance("CLOSING", side);
             return closing != null || opening == null ? closing : opening.add(figures.ofPeriod(side));
-        }));
+        })));
     }
 
     Map<String, BigDecimal> settled() {

@@ -19,6 +19,8 @@ import java.util.TreeMap;
  * @param refreshReport what a refresh or a rematch found
  * @param isIdle whether it was a refresh that found the same rows, and so changed nothing
  * @param assignee whom it assigned its rows to, or empty
+ * @param remainders the rows that it made of what part payments left
+ * @param rejoined the remainders that it ended
  */
 public record Effects(
         List<Long> reopened,
@@ -28,7 +30,9 @@ public record Effects(
         Map<String, BigDecimal> differences,
         Optional<RefreshReport> refreshReport,
         boolean isIdle,
-        String assignee) {
+        String assignee,
+        List<Remainder> remainders,
+        List<Remainder> rejoined) {
     /** Nothing but the rows' statuses. */
     public static final Effects NONE = onMatches(List.of(), List.of(), List.of());
 
@@ -38,6 +42,46 @@ public record Effects(
         brokenMatches = Rows.asIds(Rows.ofIds(brokenMatches));
         reducedMatches = Rows.asIds(Rows.ofIds(reducedMatches));
         differences = differences.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(differences));
+        remainders = List.copyOf(remainders);
+        rejoined = List.copyOf(rejoined);
+    }
+
+    /** Makes effects that change no remainder. */
+    public Effects(
+            List<Long> reopened,
+            List<Long> brokenMatches,
+            List<Long> reducedMatches,
+            Optional<Adjustment> adjustment,
+            Map<String, BigDecimal> differences,
+            Optional<RefreshReport> refreshReport,
+            boolean isIdle,
+            String assignee) {
+        this(
+                reopened,
+                brokenMatches,
+                reducedMatches,
+                adjustment,
+                differences,
+                refreshReport,
+                isIdle,
+                assignee,
+                List.of(),
+                List.of());
+    }
+
+    /** Returns these effects with the remainders that were made, and those that were ended. */
+    public Effects withRemainders(List<Remainder> made, List<Remainder> ended) {
+        return new Effects(
+                reopened,
+                brokenMatches,
+                reducedMatches,
+                adjustment,
+                differences,
+                refreshReport,
+                isIdle,
+                assignee,
+                made,
+                ended);
     }
 
     /** Returns the effects of a decision or a rule. */

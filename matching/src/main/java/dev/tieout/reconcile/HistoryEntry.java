@@ -84,6 +84,12 @@ public record HistoryEntry(
         rowIds = Rows.asIds(Rows.ofIds(rowIds));
     }
 
+    /** Returns the same entry with other effects, which must reopen the same rows. */
+    public HistoryEntry with(Effects newEffects) {
+        return new HistoryEntry(
+                number, at, who, action, rule, rowIds, status, subStatus, matchId, note, detail, newEffects);
+    }
+
     /** Returns the {@link #rowIds()} less those that it only reopened. These are the rows that got its status and its note. */
     public List<Long> aimedAt() {
         return effects.reopened().isEmpty()

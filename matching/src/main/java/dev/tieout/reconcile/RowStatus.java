@@ -18,6 +18,7 @@ import java.util.OptionalLong;
  * @param firstSeen the day that it first appeared, in the zone of the run's clock
  * @param note the last note that anyone left on it, or empty
  * @param origin the file and line, or the source and position, that it came from
+ * @param parentId the row that it is the {@link Remainder} of
  */
 public record RowStatus(
         long id,
@@ -29,7 +30,8 @@ public record RowStatus(
         Optional<HistoryEntry> lastDecision,
         LocalDate firstSeen,
         String note,
-        Optional<RowOrigin> origin) {
+        Optional<RowOrigin> origin,
+        OptionalLong parentId) {
     @Override
     public String toString() {
         return "Row " + id + " (source" + source
@@ -38,6 +40,7 @@ public record RowStatus(
                         .orElse("") + "): " + status.label()
                 + subStatus.map(sub -> " / " + sub.label()).orElse("")
                 + (matchId.isPresent() ? ", match " + matchId.getAsLong() : "")
-                + (setBy.isEmpty() ? "" : ", by " + setBy);
+                + (setBy.isEmpty() ? "" : ", by " + setBy)
+                + (parentId.isPresent() ? ", remainder of row " + parentId.getAsLong() : "");
     }
 }

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * @param moreIds the further rows of a set, of either source
  * @param isPartial whether one side pays only a part, so that accepting it leaves the remainder Open
  */
-public record Suggestion(long source1Id, long source2Id, double score, List<String> evidence, List<Long> moreIds, boolean isPartial) {
+public record Suggestion(
+        long source1Id, long source2Id, double score, List<String> evidence, List<Long> moreIds, boolean isPartial) {
     /** Refuses a score outside 0 to 1. */
     public Suggestion {
         Require.that(score >= 0 && score <= 1, "A suggestion's score runs from 0 to 1.");
@@ -37,17 +38,33 @@ public record Suggestion(long source1Id, long source2Id, double score, List<Stri
      */
     public static Suggestion ofSet(List<Long> source1Ids, List<Long> source2Ids, double score, List<String> evidence) {
         Require.that(!source1Ids.isEmpty() && !source2Ids.isEmpty(), "A suggestion needs a row of each source.");
-        return new Suggestion(source1Ids.get(0), source2Ids.get(0), score, evidence, Lists.plus(source1Ids.subList(1, source1Ids.size()), source2Ids.subList(1, source2Ids.size())), false);
+        return new Suggestion(
+                source1Ids.get(0),
+                source2Ids.get(0),
+                score,
+                evidence,
+                Lists.plus(source1Ids.subList(1, source1Ids.size()), source2Ids.subList(1, source2Ids.size())),
+                false);
     }
 
     /** Returns all of its rows, in ascending order. */
     public List<Long> ids() {
-        return Stream.concat(Stream.of(source1Id, source2Id), moreIds.stream()).sorted().toList();
+        return Stream.concat(Stream.of(source1Id, source2Id), moreIds.stream())
+                .sorted()
+                .toList();
     }
 
     @Override
     public String toString() {
-        List<String> ids = (moreIds.isEmpty() ? List.of(source1Id, source2Id) : ids()).stream().map(String::valueOf).toList();
-        return String.format(Locale.ROOT, "Rows %s and %s%s, score %.2f: %s", String.join(", ", ids.subList(0, ids.size() - 1)), ids.get(ids.size() - 1), isPartial ? " in part" : "", score, String.join("; ", evidence));
+        List<String> ids = (moreIds.isEmpty() ? List.of(source1Id, source2Id) : ids())
+                .stream().map(String::valueOf).toList();
+        return String.format(
+                Locale.ROOT,
+                "Rows %s and %s%s, score %.2f: %s",
+                String.join(", ", ids.subList(0, ids.size() - 1)),
+                ids.get(ids.size() - 1),
+                isPartial ? " in part" : "",
+                score,
+                String.join("; ", evidence));
     }
 }

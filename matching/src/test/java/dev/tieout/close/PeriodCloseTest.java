@@ -71,6 +71,23 @@ class PeriodCloseTest {
                 .closing(money("107"), money("110"));
     }
 
+    @Example
+    void aPartPaymentAndOppositeSignsCarryForward() {
+        Reconciliation partPaid = Reconciliation.of(
+                        table(line("A", 1, "10.00")), table(line("A", 2, "-4.00")), SPEC.negatingSource2("Amount"))
+                .matchPartly(1, 2);
+        PeriodClose february = PeriodClose.of("Card", START, START.plusDays(30), partPaid)
+                .opening(money("100"), money("-100"))
+                .closing(money("110"), money("-104"))
+                .prepare("clerk")
+                .approve("lead")
+                .next(START.plusDays(58), table(), table(line("A", 40, "-6.00")))
+                .closing(money("110"), money("-110"));
+
+        assertThat(february.statement().faults()).isEmpty();
+        assertThat(february.reconciliation().verdict().isReconciled()).isTrue();
+    }
+
     @Property(tries = 60, seed = "19")
     void forAnySplitEveryRowIsMatchedOnceOrOutstandingAndEachStatementProves(@ForAll long seed) {
         Random random = new Random(seed);

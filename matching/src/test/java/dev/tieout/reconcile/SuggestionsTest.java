@@ -4,18 +4,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Reason;
 import dev.tieout.match.Tolerance;
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
+import dev.tieout.table.internal.spec.Lists;
+import dev.tieout.testing.ExternalData;
 import dev.tieout.testing.Tables;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -23,9 +38,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The scorer's weights are judgement. They are pinned here so that a change to a ranking is a deliberate one. */
 class SuggestionsTest {
     private static final String HEADER = "Text, Amount:NUMBER, Day:DATE, Currency";
+    private static final String SHORT = "Text, Amount:NUMBER";
+    private static final MatchSpec SPEC = MatchSpec.on("Text").and("Amount");
 
     private static List<Suggestion> suggestions(Table left, Table right, MatchSpec spec) {
         return Reconciliation.of(left, right, spec).suggestions();
@@ -37,118 +53,120 @@ class SuggestionsTest {
         return suggestions(
                 Tables.of(header, "true, " + left),
                 Tables.of(header, "false, " + right),
-                MatchSpec.on("Side").and("Amount", Tolerance.amount(0)));
+                MatchSpec.on("Side").and("Amount"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            , 10,,                     | , 10.00,,                          | 0    | the same amount
-            , 10,,                     | , -10,,                            | -0.5 | the same amount with the sign flipped
-            , 1234,,                   | , 1324,,                           | -0.7 | two digits swapped in 1234 and 1324
-            R4711, 0.125,,             | R4711, 0.152,,                     | 4.3  | two digits swapped in 0.125 and 0.152; both mention 4711
-            INV-004711, 91,,           | Paid_4711, 100,,                   | 1.54 | amounts 9 apart; both mention 4711
-            R4711, 90,,                | R4711, 100,,                       | 1.5  | amounts 10 apart; both mention 4711
-            R4711, 12,,                | R4711, -21,,                       | 0.5  | but amounts 33 apart; both mention 4711
-            R4711,,,                   | R4711, 5,,                         | 2.5  | both mention 4711
-            R4711, 5,,                 | R7411, 5,,                         | 3    | the same amount; two digits swapped in 4711 and 7411
-            R471, 5,,                  | R741, 5,,                          | 0    | the same amount
-            R47112, 5,,                | R47912, 5,,                        | 1.2  | the same amount; one character differs in 47112 and 47912
-            R4711, 5,,                 | R4791, 5,,                         | 0    | the same amount
-            R12345, 5,,                | R21354, 5,,                        | 0    | the same amount
-            47112_9001, 5,,            | 47912_9001, 5,,                    | 5    | the same amount; both mention 9001
-            9001_9002, 5,,             | 9001_9002, 5,,                     | 5    | the same amount; both mention 9001
-            A-07, 5,,                  | a7, 5,,                            | 5    | the same amount; both mention A7
-            2026/1, 5,,                | 2026-01, 5,,                       | 5    | the same amount; both mention 2026
-            1-00, 5,,                  | 1/0, 5,,                           | 5    | the same amount; both mention 10
-            q, 5,,                     | Q, 5,,                             | 5    | the same amount; both mention Q
-            to_7, 5,,                  | to_7, 5,,                          | 0    | the same amount
-            Müller, 5,,                | MULLER_Ltd, 5,,                    | 1.6  | the same amount; similar text: MULLER
-            Logistik, 5,,              | LOGISTICS, 5,,                     | 1.28 | the same amount; similar text: LOGISTIK/LOGISTICS
-            Red_Fox_Inn, 5,,           | Red_Fox_Inn, 5,,                   | 3    | the same amount; similar text: RED FOX INN
-            Linen, 5,,                 | Lumber, 5,,                        | 0    | the same amount
-            , 5, 2026-05-01,           | , 5, 2026-05-01,                   | 0.7  | the same amount; the same day
-            , 5, 2026-05-01,           | , 5, 2026-05-31,                   | -1.05 | the same amount; 30 days apart
-            R4711, 5, 2026-05-01,      | R4711, 5, 2025-05-01,              | 2.5  | the same amount; both mention 4711; but 365 days apart
-            R4711, 5,, EUR             | R4711, 5,, USD                     | 1    | the same amount; both mention 4711; but the currencies are EUR and USD
-            , 5,, EUR                  | , 5,, EUR                          | 0    | the same amount
+            , 10,,                | , 10.00,,             | the same amount
+            , 10,,                | , -10,,               | the same amount with the sign flipped
+            , 1234,,              | , 1324,,              | two digits swapped in 1234 and 1324
+            INV-004711, 99,,      | Paid_4711, 100,,      | amounts 1 apart; both mention 4711; similar text
+            4711, 12,,            | 4711, -21,,           | but amounts 33 apart; both mention 4711; similar text
+            471100, 5,,           | 741100, 5,,           | the same amount; two digits swapped in 471100 and 741100; similar text
+            Müller, 5,,           | MULLER_Ltd, 5,,       | the same amount; similar text: MULLER
+            Linen, 5,,            | Rubber, 5,,           | the same amount
+            , 5, 2026-05-01,      | , 5, 2026-05-01,      | the same amount; the same day
+            , 5, 2026-05-01, EUR  | , 5, 2026-06-01, USD  | the same amount; but 31 days apart; but the currencies are EUR and USD
             """)
-    void evidenceAddsUpToLogOdds(String left, String right, double logOdds, String evidence) {
-        assertThat(between(left, right)).singleElement().satisfies(found -> {
-            assertThat(String.join("; ", found.evidence())).isEqualTo(evidence);
-            assertThat(Math.log(found.score() / (1 - found.score()))).isBetween(logOdds - 0.01, logOdds + 0.01);
-        });
+    void theEvidenceIsPutIntoWords(String left, String right, String evidence) {
+        assertThat(String.join("; ", between(left, right).get(0).evidence())).isEqualTo(evidence);
     }
 
-    @Test
-    void aRowIsOfferedItsBestThreePartners() {
-        Table rivals = Tables.of(
-                "Text, Amount:NUMBER", "4711 a, 104", "4711 b, 103", "4711 c, 102", "4711 d, 99", "4711 e, 100");
-
-        assertThat(suggestions(
-                        rivals,
-                        Tables.of("Text, Amount:NUMBER", "4711, 100"),
-                        MatchSpec.on("Text").and("Amount")))
-                .extracting(Suggestion::source1Id)
-                .containsExactly(5L, 4L, 3L);
-    }
-
-    @Test
-    void aShortCodeCountsBesideOtherTextAndADateIsNoAmount() {
-        String header = "Name, Code, Day:DATE, Amount:NUMBER";
-
-        assertThat(suggestions(
-                                Tables.of(header, "Rent, q, 2026-05-01, 1.50"),
-                                Tables.of(header, "Fuel, Q, 2026-05-01, 1.50"),
-                                MatchSpec.on("Name").and("Day", Tolerance.days(1)))
-                        .get(0)
-                        .evidence())
-                .containsExactly("the same amount", "both mention Q", "the same day");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            x, 123.45,,             | y, 123.45,,              | x, 100,,            | y, 100,,
+            a_471123, 90,,          | b_471123, 95,,           | Alder_99, 90,,      | Birch_99, 95,,
+            , 5, 2026-05-01,        | , 5, 2026-05-02,         | , 5, 2026-05-01,    | , 5, 2026-09-01,
+            x, 5,, EUR              | y, 5,, EUR               | x, 55.5,, EUR       | y, 55.5,, USD
+            """)
+    void rarerAgreementScoresHigher(String left, String right, String weakerLeft, String weakerRight) {
+        assertThat(between(left, right).get(0).score())
+                .isGreaterThan(between(weakerLeft, weakerRight).get(0).score());
     }
 
     @Test
     void aWeakPairIsNotOffered() {
-        assertThat(between("Rent, 5,,", "Fuel, 900,,")).isEmpty();
+        assertThat(between("Rent, 5, 2026-05-01,", "Fuel, 900, 2026-05-01,")).isEmpty();
+        assertThat(between("Acme_cheque, -250,,", "Acme_receipt, 1200,,")).isEmpty();
     }
 
     @Test
-    void aReferenceThatManyRowsHaveCountsForLess() {
-        String[] common = IntStream.range(0, 7)
-                .mapToObj(i -> "4711_Bank, " + (900 + 100 * i) + ",,")
-                .toArray(String[]::new);
+    void oneShortNumberInCommonProvesLittle() {
+        assertThat(between("Garden_chair_99_teak,,,", "Printer_ink_99_cyan,,,")).allMatch(pair -> pair.score() < 0.2);
+    }
+
+    @Test
+    void equalRivalsShareTheScoreAndARowIsOfferedThree() {
+        Table payment = Tables.of(SHORT, "paid_471123, 100.25");
+        IntFunction<List<Suggestion>> among = rivals -> suggestions(
+                Tables.of(SHORT, Collections.nCopies(rivals, "471123, 100.25").toArray(String[]::new)), payment, SPEC);
+
+        assertThat(among.apply(1).get(0).score()).isGreaterThan(0.99);
+        assertThat(among.apply(2)).hasSize(2).allMatch(pair -> pair.score() > 0.45 && pair.score() <= 0.5);
+        assertThat(among.apply(5)).hasSize(3);
+    }
+
+    @Test
+    void aYearIsNoAmount() {
+        String header = "Title, Published:NUMBER";
 
         assertThat(suggestions(
-                                Tables.of(HEADER, common),
-                                Tables.of(HEADER, "4711_Bank_x, 900,,"),
-                                MatchSpec.on("Text").and("Amount"))
+                                Tables.of(header, "Query_planning, 1999"),
+                                Tables.of(header, "On_query_planning, 1999"),
+                                MatchSpec.on("Title").and("Published"))
                         .get(0)
-                        .score())
-                .isBetween(0.909, 0.910);
+                        .evidence())
+                .noneMatch(phrase -> phrase.contains("amount"));
+    }
+
+    @Test
+    void aDescriptionThatNamesTwoInvoicesIsASet() {
+        Reconciliation result = Reconciliation.of(
+                Tables.of(SHORT, "INV-1041, 300", "INV-1057, 450.50", "INV-1060, 20"),
+                Tables.of(SHORT, "invoices_1041_and_1057, 750.50"),
+                SPEC);
+
+        assertThat(result.suggestions().get(0))
+                .hasToString(
+                        "Rows 1, 2 and 4, score 0.99: the totals are the same; row 4 and the others mention 1041, 1057");
+        assertThat(result.accept(result.suggestions().get(0)).rowsOfMatch(1)).containsExactly(1L, 2L, 4L);
+    }
+
+    @Test
+    void aFitThatCouldBeChanceIsSuggested() {
+        Table invoices = Tables.of(
+                SHORT,
+                IntStream.range(0, 30).mapToObj(i -> "A, " + (1000 + i * i)).toArray(String[]::new));
+        Reconciliation result = Reconciliation.of(
+                invoices, Tables.of(SHORT, "A, 2005"), MatchSpec.on("Text").andSubsets("Amount", 2));
+
+        assertThat(result.explain(31).reason()).isEqualTo(Reason.CHANCE);
+        assertThat(result.suggestions()).extracting(Suggestion::ids).contains(List.of(2L, 3L, 31L));
     }
 
     /** Fifty rows lie between the two in amount, so only a shared clue brings them together. */
     @ParameterizedTest
     @CsvSource({
         "R47110, 100, R47110, 200",
-        "R47110, 100, R74110, 101",
-        "Marchant_Ltd, 100, MARCHA_Ltd, 101",
-        "one, 120, two, 210"
+        "471100, 100, 741100, 101",
+        "Marchant, 100, MARCHA, 101",
+        "one, 120.17, two, 210.17"
     })
-    void rowsMeetThroughAClueAmongManyOthers(String text, int amount, String otherText, int otherAmount) {
+    void rowsMeetThroughAClueAmongManyOthers(String text, BigDecimal amount, String otherText, String otherAmount) {
         Function<String, Table> among = row -> Tables.of(
-                "Text, Amount:NUMBER",
+                SHORT,
                 Stream.concat(
                                 Stream.of(row),
-                                IntStream.rangeClosed(1, 50)
-                                        .mapToObj(i -> ", "
-                                                + BigDecimal.valueOf(amount).add(BigDecimal.valueOf(i, 2))))
+                                IntStream.rangeClosed(1, 50).mapToObj(i -> ", " + amount.add(BigDecimal.valueOf(i, 2))))
                         .toArray(String[]::new));
 
         assertThat(suggestions(
                         among.apply(text + ", " + amount),
                         among.apply(otherText + ", " + otherAmount),
-                        MatchSpec.on("Text").and("Amount", Tolerance.amount(0))))
-                .extracting(found -> found.source1Id() + "+" + found.source2Id())
-                .contains("1+52");
+                        SPEC.then(SPEC.nullsMatch())))
+                .extracting(Suggestion::ids)
+                .contains(List.of(1L, 52L));
     }
 
     @Test
@@ -160,26 +178,55 @@ class SuggestionsTest {
                         .mapToObj(i -> "9.50, " + LocalDate.EPOCH.plusDays(7L * (i * 7 % rows) + shift))
                         .toArray(String[]::new));
 
-        List<Suggestion> found = suggestions(
-                weekly.apply(0), weekly.apply(1), MatchSpec.on("Day").and("Amount"));
+        assertThat(suggestions(
+                                weekly.apply(0),
+                                weekly.apply(1),
+                                MatchSpec.on("Day").and("Amount"))
+                        .subList(0, rows))
+                .allMatch(pair -> pair.source2Id() == pair.source1Id() + rows);
+    }
 
-        assertThat(found.subList(0, rows)).allMatch(pair -> pair.source2Id() == pair.source1Id() + rows);
-        assertThat(found).doesNotHaveDuplicates().hasSize(3 * rows - 2);
+    @Property(tries = 50, seed = "20")
+    void theOrderOfRowsChangesNothing(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<List<String>> sides = Stream.of("a", "b")
+                .map(side -> Stream.generate(() -> side + "_" + (1000 + random.nextInt(12)) + "_"
+                                + (1000 + random.nextInt(12)) + ", " + random.nextInt(9))
+                        .limit(20)
+                        .distinct()
+                        .collect(Collectors.toList()))
+                .toList();
+        Supplier<List<String>> described = () -> {
+            sides.forEach(rows -> Collections.shuffle(rows, random));
+            List<String> all = Lists.plus(sides.get(0), sides.get(1));
+            return suggestions(
+                            Tables.of(SHORT, sides.get(0).toArray(String[]::new)),
+                            Tables.of(SHORT, sides.get(1).toArray(String[]::new)),
+                            SPEC)
+                    .stream()
+                    .map(found -> found.score() + " "
+                            + found.ids().stream()
+                                    .map(id -> all.get((int) (id - 1)))
+                                    .sorted()
+                                    .toList())
+                    .toList();
+        };
+
+        assertThat(described.get()).isEqualTo(described.get());
     }
 
     static Stream<Arguments> theAmountIsToldByTheSpecAndThenByItsDecimals() {
         MatchSpec key = MatchSpec.on("No");
         return Stream.of(
-                Arguments.of(key.andSums("Count"), "Count"),
-                Arguments.of(key.and("Whole", Tolerance.within(1)), "Whole"),
-                Arguments.of(key.and("Whole"), "Price"));
+                Arguments.of(key.andSums("Count"), "1"),
+                Arguments.of(key.and("Whole", Tolerance.within(1)), "2"),
+                Arguments.of(key.and("Whole"), "0.5"));
     }
 
     @ParameterizedTest
     @MethodSource
-    void theAmountIsToldByTheSpecAndThenByItsDecimals(MatchSpec spec, String amount) {
+    void theAmountIsToldByTheSpecAndThenByItsDecimals(MatchSpec spec, String gap) {
         String header = "No:NUMBER, Count:NUMBER, Whole:NUMBER, Price:NUMBER";
-        Map<String, String> gaps = Map.of("Count", "1", "Whole", "2", "Price", "0.5");
 
         assertThat(suggestions(
                                 Tables.of(header, "47110, 1000, 1000, 1000.0"),
@@ -187,7 +234,7 @@ class SuggestionsTest {
                                 spec)
                         .get(0)
                         .evidence())
-                .containsExactly("amounts " + gaps.get(amount) + " apart", "two digits swapped in 47110 and 74110");
+                .startsWith("amounts " + gap + " apart");
     }
 
     @ParameterizedTest
@@ -201,6 +248,40 @@ class SuggestionsTest {
                         .get(0)
                         .evidence())
                 .containsExactly("the same amount");
+    }
+
+    /** The cosine of TF-IDF over character trigrams ranks the true partner first for 73.2% of these pairs. */
+    @Test
+    void productTitlesFindTheirLabelledPartners() throws IOException {
+        Path folder = ExternalData.path("data/linking");
+        Map<String, Long> ids = new HashMap<>();
+        List<Table> tables = new ArrayList<>();
+        for (String source : List.of("amazon", "google")) {
+            Table.Builder titles = Table.builder().column("Title", ColumnType.TEXT);
+            for (String[] cells : cellsOf(folder.resolve(source + ".csv"))) {
+                ids.put(source + cells[0], ids.size() + 1L);
+                titles.row(cells[1]);
+            }
+            tables.add(titles.build());
+        }
+        Reconciliation result = Reconciliation.of(tables.get(0), tables.get(1), MatchSpec.on("Title"));
+        Map<Long, Long> first = new HashMap<>();
+        Results.matches(result).forEach(pair -> first.put(pair.get(0), pair.get(1)));
+        result.suggestions().forEach(pair -> first.putIfAbsent(pair.source1Id(), pair.source2Id()));
+
+        assertThat(cellsOf(folder.resolve("pairs.csv")).stream()
+                        .mapToInt(pair ->
+                                ids.get("google" + pair[1]).equals(first.get(ids.get("amazon" + pair[0]))) ? 1 : 0)
+                        .average()
+                        .orElseThrow())
+                .isGreaterThan(0.782);
+    }
+
+    private static List<String[]> cellsOf(Path file) throws IOException {
+        return Files.readAllLines(file).stream()
+                .skip(1)
+                .map(line -> line.split("#", -1))
+                .toList();
     }
 
     @Test

@@ -52,7 +52,8 @@ class FormsTest {
             match.Pass | name conditions mode nullsMatch zone
             reconcile.RunDetails | at spec query sources queryIds zones
             reconcile.HistoryEntry | number at who action rule rowIds status subStatus matchId note detail effects
-            reconcile.Effects | reopened brokenMatches reducedMatches adjustment differences refreshReport isIdle assignee
+            reconcile.Effects | reopened brokenMatches reducedMatches adjustment differences refreshReport isIdle assignee remainders rejoined
+            reconcile.Remainder | id parentId column amount
             reconcile.RefreshReport | added changed removed repeatedKeys lapsed returned brokenMatches formerSource1 formerSource2
             reconcile.Rule$AllowedAdjustment | kind limit
             match.ColumnRoles | amount currency date

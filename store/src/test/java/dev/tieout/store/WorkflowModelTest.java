@@ -1,6 +1,7 @@
 package dev.tieout.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.filter.Criterion;
 import dev.tieout.filter.Field;
@@ -9,6 +10,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.reconcile.Adjustment;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Refresh;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.RowStatus;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
@@ -17,6 +19,7 @@ import dev.tieout.reconcile.Totals;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.testing.Tables;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -76,6 +79,7 @@ class WorkflowModelTest {
             if (random.nextInt(3) > 0) {
                 writers[writer] = change(before, files, random);
                 checkStep(before, writers[writer]);
+assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
                 continue;
             }
             boolean isAlone = before.history().size() >= stored.history().size()
@@ -88,6 +92,7 @@ class WorkflowModelTest {
             }
             writers[writer] = shelf.load(name);
             checkStep(stored, writers[writer]);
+assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
             stored = writers[writer];
             if (isAlone) {
                 assertThat(stored).isEqualTo(before);
@@ -106,7 +111,7 @@ class WorkflowModelTest {
                 .toArray();
         long matchId = now.row(ids[0]).matchId().orElse(0);
         try {
-            return switch (random.nextInt(12)) {
+            return switch (random.nextInt(15)) {
                 case 0, 1 -> now.by("ana", "note").matchManually(ids);
                 case 2 -> now.mark(random.nextBoolean() ? Status.RESOLVED : Status.OPEN, ids[0]);
                 case 3 -> now.mark(SubStatus.ON_HOLD, ids[0]);
@@ -115,6 +120,7 @@ class WorkflowModelTest {
                 case 6, 7 -> now.apply(List.of(rule(random)));
                 case 8 -> now.restoreDecisions();
                 case 9 -> now.rematch();
+case 10, 11, 12 -> now.matchPartly(ids[0], ids[1]);
                 default -> {
                     Refresh refresh =
                             Refresh.of(files.get(2 * random.nextInt(2)), files.get(1 + 2 * random.nextInt(2)));
@@ -139,7 +145,7 @@ class WorkflowModelTest {
     private static void checkStep(Reconciliation before, Reconciliation after) {
         Set<Long> named = after.history().stream()
                 .skip(before.history().size())
-                .flatMap(entry -> entry.rowIds().stream())
+                .flatMap(entry -> Stream.concat(entry.rowIds().stream(), Lists.plus(entry.effects().remainders(), entry.effects().rejoined()).stream().map(Remainder::id)))
                 .collect(Collectors.toSet());
         Map<Long, String> was = statuses(before);
         Map<Long, String> is = statuses(after);
@@ -164,7 +170,8 @@ class WorkflowModelTest {
                             || before.rowsOfMatch(id).containsAll(after.rowsOfMatch(id)))
                     .isTrue();
         });
-        Totals bridge = after.totals();
+        after.remainders().forEach(left -> assertThat(after.row(left.id()).source()).isEqualTo(after.row(left.parentId()).source()));
+Totals bridge = after.totals();
         BigDecimal notMatched = Stream.of(Status.OPEN, Status.KNOWN_EXCEPTION, Status.RESOLVED)
                 .map(status -> bridge.source1(status).subtract(bridge.source2(status)))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
@@ -215,6 +222,19 @@ class WorkflowModelTest {
     }
 
     @Property(tries = 1)
+void twoWritersRemaindersGetDifferentIds() {
+ Shelf<Reconciliation> shelf = store.reconciliations();
+ shelf.save("parts", Reconciliation.of(Tables.of("Ref, Amount:NUMBER", "a, 1000", "b, 500"), Tables.of("Ref, Amount:NUMBER", "x, 400", "y, 100"), SPEC));
+ Reconciliation first = shelf.load("parts").matchPartly(1, 3);
+ Reconciliation second = shelf.load("parts").matchPartly(2, 4);
+ shelf.save("parts", first);
+ shelf.save("parts", second);
+
+ assertThat(shelf.load("parts").remainders()).extracting(Remainder::toString).containsExactly("Row 5: 600 left of row 1", "Row 6: 400 left of row 2");
+ assertThatThrownBy(() -> shelf.save("parts", second.by("bo", "Chase it").comment(5))).hasMessageContaining("the remainder that was row 5 has another ID now");
+}
+
+@Property(tries = 1)
     void aYearOfRefreshesWithTheSameRowsStoresNextToNothing() throws IOException {
         Table rows = Tables.of(
                 "Ref, Amount:NUMBER",

@@ -53,12 +53,12 @@ final class Adjustments {
     }
 
     /** Reads the match's own rows only, so that an adjustment costs the same at any size. */
-    private static Map<String, BigDecimal> differencesOf(ReconciliationState state, List<Long> ids) {
+    static Map<String, BigDecimal> differencesOf(ReconciliationState state, List<Long> ids) {
         ColumnRoles roles = state.roles();
         ColumnPair amount = roles.amount()
                 .orElseThrow(
                         () -> Decisions.refusal(
-                                "No column is known to be the amount, so there is no difference to adjust. Name it with MatchSpec.withAmount."));
+                                "No column is known to be the amount, so there is no difference to adjust or to leave. Name it with MatchSpec.withAmount."));
         int[] rows = ids.stream().mapToInt(state.ids()::row).toArray();
         Inputs own = state.inputs()
                 .take(rows, state.startJob())

@@ -50,7 +50,7 @@ public final class CarryForward {
 
     /** Returns which of some new rows a side already had, each as often as it had it. */
     public BitSet alreadyCounted(int side, ColumnTable later) {
-        int[] found = new Recognition(before.inputs().side(side), later, job).oldOfNew;
+        int[] found = new Recognition(Remainders.given(before, side), later, job).oldOfNew;
         return Rows.matching(found.length, row -> found[row] >= 0, job);
     }
 

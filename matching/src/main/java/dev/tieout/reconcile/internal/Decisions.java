@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
 import dev.tieout.reconcile.internal.Snapshot.Origin;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a person can decide about particular rows. */
@@ -27,6 +29,23 @@ final class Decisions {
     private Decisions() {}
 
     static ReconciliationState match(ReconciliationState state, SubStatus kind, long[] ids, String remark) {
+        return match(state, kind, unmatchedRows(state, ids), remark, List.of());
+    }
+
+    static ReconciliationState matchPartly(ReconciliationState state, SubStatus kind, long[] ids, String remark) {
+        int[] rows = unmatchedRows(state, ids);
+        Remainder left = Remainders.leftBy(state, state.ids().ids(rows))
+                .orElseThrow(() -> refusal("Nothing would be left of " + describe(state, rows)
+                        + ". A part payment is smaller than the row that it pays, and has its sign and currency."));
+        return match(
+                state,
+                kind,
+                rows,
+                " That left " + left.amount().toPlainString() + " of row " + left.parentId() + " Open." + remark,
+                List.of(left));
+    }
+
+    private static int[] unmatchedRows(ReconciliationState state, long[] ids) {
         Review.requireAsSeen(state, ids, 0);
         if (ids.length < 2) {
             throw refusal("A match needs two rows or more.");
@@ -39,6 +58,11 @@ final class Decisions {
                         + state.states().matchId(row) + ". Undo that match first.");
             }
         }
+        return rows;
+    }
+
+    private static ReconciliationState match(
+            ReconciliationState state, SubStatus kind, int[] rows, String remark, List<Remainder> left) {
         int matchId = Math.addExact(state.states().lastMatchId(), 1);
         return decide(
                 state,
@@ -47,7 +71,8 @@ final class Decisions {
                 Status.MATCHED,
                 kind,
                 matchId,
-                "Matched " + describe(state, rows) + "." + remark);
+                "Matched " + describe(state, rows) + "." + remark,
+                left);
     }
 
     static ReconciliationState undo(ReconciliationState state, long matchId) {
@@ -60,7 +85,8 @@ final class Decisions {
                 Status.OPEN,
                 SubStatus.NOT_STARTED,
                 (int) matchId,
-                "Undid the match of " + describe(state, rows) + ".");
+                "Undid the match of " + describe(state, rows) + ".",
+                List.of());
     }
 
     static ReconciliationState mark(
@@ -80,7 +106,8 @@ final class Decisions {
                 status,
                 subStatus,
                 0,
-                "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".");
+                "Set " + describe(state, rows) + " to " + Mark.describe(status, subStatus) + ".",
+                List.of());
     }
 
     static List<Long> idsOfMatch(ReconciliationState state, long matchId) {
@@ -101,8 +128,13 @@ final class Decisions {
         HistoryEntry made = requireNonNull(state.decisions().get(Math.toIntExact(ids.get(0))))
                 .entry();
         String why = " It was Match Id " + matchId + ", which two people had given at once.";
-        ReconciliationState moved =
-                repeat(state, made, newId, why, Effects.onMatches(List.of(), List.of((long) matchId), List.of()));
+        ReconciliationState moved = repeat(
+                state,
+                made,
+                newId,
+                why,
+                Effects.onMatches(List.of(), List.of((long) matchId), List.of())
+                        .withRemainders(made.effects().remainders(), List.of()));
         HistoryEntry adjusted = state.log().adjustmentOf(matchId);
         return adjusted == null ? moved : repeat(moved, adjusted, newId, why, adjusted.effects());
     }
@@ -142,13 +174,27 @@ final class Decisions {
             Status status,
             @Nullable SubStatus subStatus,
             int matchId,
-            String detail) {
+            String detail,
+            List<Remainder> left) {
         Mark mark = new Mark(status, subStatus, Origin.PERSON, "", 0, null);
         List<Long> ids = state.ids().ids(rows);
         StatusEdits edits = edits(state, state.entry(action, "", ids, mark, matchId, detail, Effects.NONE));
         RowStates states = edits.finish();
-        HistoryEntry entry =
-                state.entry(action, "", ids, mark, matchId, detail + edits.describeReopened(), edits.effects());
+        List<Remainder> rejoined = Remainders.rejoining(
+                state.log().remainders(),
+                id -> states.mark(state.ids().row(id)).status() == Status.OPEN,
+                action == Action.UNDO ? ids : edits.reopened());
+        String rejoining = rejoined.stream()
+                .map(remainder -> " Row " + remainder.id() + " is part of row " + remainder.parentId() + " again.")
+                .collect(Collectors.joining());
+        HistoryEntry entry = state.entry(
+                action,
+                "",
+                ids,
+                mark,
+                matchId,
+                detail + edits.describeReopened() + rejoining,
+                edits.effects().withRemainders(left, rejoined));
         return record(state, states, entry).logging(entry);
     }
 
@@ -180,7 +226,7 @@ final class Decisions {
             }
             decisions = decisions.with(id, new Decision(entry, rejected, 0));
         }
-        return state.with(states, decisions);
+        return Remainders.apply(state.with(states, decisions), entry.effects());
     }
 
     /** Returns what gives {@link Decision#rejected()} for each row that leaves this match. */

@@ -6,6 +6,7 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.internal.Pairing;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Explanation;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.job.Heap;
@@ -65,7 +66,18 @@ final class Explanations {
                 nearest,
                 field,
                 Optional.ofNullable(miss.gap()),
-                miss.reason().label() + detail(state, row, miss));
+                miss.reason().label()
+                        + detail(state, row, miss)
+                        + parentOf(state, state.ids().id(row)));
+    }
+
+    private static String parentOf(ReconciliationState state, long id) {
+        for (Remainder remainder : state.log().remainders()) {
+            if (remainder.id() == id) {
+                return " (the remainder of row " + remainder.parentId() + ")";
+            }
+        }
+        return "";
     }
 
     private static String detail(ReconciliationState state, int row, Miss miss) {

@@ -26,8 +26,7 @@ record FormerRows(ColumnTable table) {
                 (a, b) -> Integer.compare(before.ids().id(a), before.ids().id(b)));
         ColumnTable cells = rows.length == 0
                 ? new ColumnTable(List.of(), List.of())
-                : before.inputs()
-                        .side(side)
+                : Remainders.given(before, side)
                         .take(Rows.shifted(rows, 0, -before.inputs().start(side)), job);
         Set<String> taken = new HashSet<>(cells.columnNames());
         return new ColumnTable(

@@ -58,7 +58,7 @@ final class FormerValues {
                 .map(i -> state.ids().row(former.id(i)) - state.inputs().start(side))
                 .toArray();
         List<Aligned> keys = new CommonColumns(
-                        former.cells(places), state.inputs().side(side).take(rows))
+                        former.cells(places), Remainders.given(state, side).take(rows))
                 .named(relevant.computeIfAbsent(
                         side, unused -> new RelevantColumns(state.inputs(), side, state.rules()))::bearsOnDecisions);
         BitSet ids = new BitSet();

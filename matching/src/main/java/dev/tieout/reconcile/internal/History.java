@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.spec.Lists;
 import java.util.ArrayDeque;
@@ -38,9 +39,12 @@ final class History implements Snapshot.Log {
     /** The digest of the reconciliation that this is the history of. */
     final StatusMemo.Lazy<String> digest = new StatusMemo.Lazy<>();
 
+    private final List<Remainder> remainders;
+
     private @Nullable String token;
 
     private History(String origin) {
+        this.remainders = List.of();
         this.assignees = IntMap.empty();
         this.rejections = IntMap.empty();
         this.earlier = null;
@@ -57,6 +61,7 @@ final class History implements Snapshot.Log {
         this.token = token;
         this.origin = earlier.origin;
         this.earlierRefresh = earlier.lastRefresh();
+        this.remainders = Remainders.after(earlier.remainders, newest.effects());
         Action action = newest.action();
         this.adjustments = action == Action.ADJUST
                 ? earlier.adjustments.with((int) newest.matchId().orElseThrow(), newest)
@@ -80,6 +85,11 @@ final class History implements Snapshot.Log {
             texts = texts.with(id, text);
         }
         return texts;
+    }
+
+    /** Returns the remainders that are rows now, each after its parent. */
+    List<Remainder> remainders() {
+        return remainders;
     }
 
     String assigneeOf(int id) {

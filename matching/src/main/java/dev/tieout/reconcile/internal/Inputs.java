@@ -62,6 +62,10 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
         return new Inputs(left.take(rowsIn(0, rows), job), right.take(rowsIn(1, rows), job), details);
     }
 
+    Inputs with(int side, ColumnTable table) {
+        return side == 0 ? new Inputs(table, right, details) : new Inputs(left, table, details);
+    }
+
     Inputs with(MatchSpec spec) {
         return new Inputs(
                 left,

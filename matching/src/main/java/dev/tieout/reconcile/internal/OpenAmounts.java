@@ -47,6 +47,8 @@ final class OpenAmounts {
                         table.column(RoleInference.nameIn(side, roles.amount().get()))
                                 .take(own),
                         "amount");
+                boolean isNegated =
+                        inputs.inference().negatedSide(roles.amount().get()) == side;
                 Column currencies = roles.currency().isEmpty()
                         ? null
                         : table.column(
@@ -54,7 +56,7 @@ final class OpenAmounts {
                 for (int i = 0; i < own.length; i++) {
                     byCurrency.merge(
                             Snapshot.currencyKey(currencies == null ? null : currencies.text(own[i])),
-                            sign < 0 ? amounts.decimal(i).negate() : amounts.decimal(i),
+                            (sign < 0) != isNegated ? amounts.decimal(i).negate() : amounts.decimal(i),
                             BigDecimal::add);
                 }
             }

@@ -15,6 +15,7 @@ import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.RowPage;
 import dev.tieout.reconcile.RowQuery;
 import dev.tieout.reconcile.RowStatus;
@@ -182,12 +183,12 @@ public record ReconciliationState(
 
     @Override
     public Table source1() {
-        return inputs.left();
+        return Remainders.given(this, 0);
     }
 
     @Override
     public Table source2() {
-        return inputs.right();
+        return Remainders.given(this, 1);
     }
 
     @Override
@@ -230,7 +231,11 @@ public record ReconciliationState(
                 Optional.ofNullable(decisions.get((int) id)).map(Decision::entry),
                 ids.firstRun().plusDays(ids.daysAfterFirstRun(row)),
                 requireNonNullElse(log.notes().get((int) id), ""),
-                inputs.origin(row));
+                inputs.origin(row),
+                log.remainders().stream()
+                        .filter(remainder -> remainder.id() == id)
+                        .mapToLong(Remainder::parentId)
+                        .findFirst());
     }
 
     @Override
@@ -355,15 +360,25 @@ public record ReconciliationState(
 
     @Override
     public ReconciliationState accept(Suggestion suggestion) {
-        Review.requireAsSeen(
-                this, Review.idsOf(suggestion).stream().mapToLong(id -> id).toArray(), 0);
+        long[] rowIds = Review.idsOf(suggestion).stream().mapToLong(id -> id).toArray();
+        Review.requireAsSeen(this, rowIds, 0);
         Suggestions.requireValid(this, suggestion);
-        return Decisions.match(
-                        this,
-                        SubStatus.AI,
-                        new long[] {suggestion.source1Id(), suggestion.source2Id()},
-                        " Suggested: " + suggestion + ".")
+        String remark = " Suggested: " + suggestion + ".";
+        return (suggestion.isPartial()
+                        ? guard(() -> Decisions.matchPartly(this, SubStatus.AI, rowIds, remark))
+                        : Decisions.match(this, SubStatus.AI, rowIds, remark))
                 .done();
+    }
+
+    @Override
+    public ReconciliationState matchPartly(long... rowIds) {
+        return guard(() -> Decisions.matchPartly(this, SubStatus.MANUAL, rowIds, ""))
+                .done();
+    }
+
+    @Override
+    public List<Remainder> remainders() {
+        return log.remainders();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Refresh;
 import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.internal.Snapshot.Origin;
@@ -20,8 +21,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,19 +64,40 @@ public final class Refresher {
         this.plan = plan;
         this.action = action;
         this.job = before.startJob();
-        this.inputs = plan.inputs.apply(before.details().spec(), job);
-        Heap.hold(inputs.left(), inputs.right());
-        Pairing.requireFits(inputs.left(), inputs.right(), inputs.details().spec());
-        inputs.inference().declared();
+        Inputs given = plan.inputs.apply(before.details().spec(), job);
+        Heap.hold(given.left(), given.right());
+        Pairing.requireFits(given.left(), given.right(), given.details().spec());
+        given.inference().declared();
         this.afresh = action == Action.REMATCH
-                || !inputs.details()
+                || !given.details()
                         .spec()
                         .passes()
                         .equals(before.details().spec().passes());
         this.rules = RuleRunner.remembering(before.rules(), plan.rules);
-        this.mapping = new RowMapping(before, inputs, plan.tracking, rules, job);
+        RowMapping keepingAll = new RowMapping(before, given, plan.tracking, rules, List.of(), job);
+        List<Remainder> rejoining = rejoining(before, keepingAll);
+        this.mapping =
+                rejoining.isEmpty() ? keepingAll : new RowMapping(before, given, plan.tracking, rules, rejoining, job);
+        this.inputs = mapping.fresh;
         this.lapses = new Lapses(before, mapping);
         this.old = before.states().flat();
+    }
+
+    /** Returns the remainders whose part payment lapses, so that the passes see their parents whole again. */
+    private static List<Remainder> rejoining(ReconciliationState before, RowMapping mapping) {
+        List<Remainder> standing = before.log().remainders().stream()
+                .filter(remainder -> !mapping.endedRemainders.contains(remainder))
+                .toList();
+        if (standing.isEmpty()) {
+            return standing;
+        }
+        Set<Long> lapsed = new Lapses(before, mapping)
+                .list().stream()
+                        .flatMap(lapse -> lapse.rowIds().stream())
+                        .filter(id -> before.states().mark(before.ids().row(id)).origin() == Origin.PERSON)
+                        .collect(Collectors.toSet());
+        return Remainders.rejoining(
+                standing, id -> lapsed.contains(id) || before.row(id).status() == Status.OPEN, lapsed);
     }
 
     static ReconciliationState refresh(ReconciliationState before, Plan plan) {
@@ -81,7 +105,11 @@ public final class Refresher {
     }
 
     static ReconciliationState rematch(ReconciliationState before, @Nullable Source source) {
-        Plan plan = new Plan((spec, job) -> before.inputs(), List.of(List.of(), List.of()), List.of(), source);
+        Plan plan = new Plan(
+                (spec, job) -> new Inputs(Remainders.given(before, 0), Remainders.given(before, 1), before.details()),
+                List.of(List.of(), List.of()),
+                List.of(),
+                source);
         return before.guard(() -> new Refresher(before, plan, Action.REMATCH).run());
     }
 
@@ -153,6 +181,10 @@ public final class Refresher {
             matchIds[row] = 0;
             markOfRow[row] = 0;
         });
+        mapping.endedRemainders.stream()
+                .mapToInt(remainder -> mapping.ids.find(remainder.parentId()))
+                .filter(row -> row >= 0)
+                .forEach(stirred::set);
         Stream.of(reset, mapping.arrived, mapping.changedForMatching).forEach(stirred::or);
         RowStates states = new RowStates(
                 new StateArrays(matchIds, markOfRow, old.marks()),
@@ -175,6 +207,11 @@ public final class Refresher {
         IntPredicate isAutomatic = row -> old.marks().get(markOfRow[row]).origin() != Origin.PERSON;
         BitSet rows = new BitSet();
         mapping.changedForMatching.stream().filter(isAutomatic).forEach(rows::set);
+        // A parent that is whole again has another amount than the one it was matched at.
+        mapping.endedRemainders.stream()
+                .mapToInt(remainder -> mapping.ids.find(remainder.parentId()))
+                .filter(row -> row >= 0 && isAutomatic.test(row))
+                .forEach(rows::set);
         if (afresh) {
             // An adjustment is a person's decision on the match.
             Differences money =
@@ -290,6 +327,7 @@ public final class Refresher {
                 null,
                 0,
                 detail,
-                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle, ""));
+                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle, "")
+                        .withRemainders(List.of(), mapping.endedRemainders));
     }
 }

@@ -2,8 +2,10 @@ package dev.tieout.reconcile.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.HistoryEntry.Action;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.Status;
 import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.text.Wording;
@@ -68,7 +70,46 @@ final class Restoration {
         return restorable;
     }
 
+    /** A part payment that comes back leaves its remainder again, and decisions on that may then be due too. */
+    private static ReconciliationState splitAgain(ReconciliationState state) {
+        for (Standing standing : restorable(state)) {
+            for (Remainder was : standing.entry().effects().remainders()) {
+                boolean isDue = state.ids().find(was.id()) < 0
+                        && standing.entry().rowIds().stream()
+                                .allMatch(id -> state.ids().find(id) >= 0)
+                        && state.roles().amount().isPresent()
+                        && Remainders.leftBy(state, standing.entry().rowIds())
+                                .filter(now -> now.parentId() == was.parentId()
+                                        && now.column().equals(was.column())
+                                        && now.amount().compareTo(was.amount()) == 0)
+                                .isPresent();
+                if (isDue) {
+                    Effects effects = Effects.NONE.withRemainders(List.of(was), List.of());
+                    return Remainders.apply(state, effects)
+                            .logging(state.entry(
+                                    Action.RESTORE,
+                                    "",
+                                    List.of(was.id(), was.parentId()),
+                                    null,
+                                    0,
+                                    "Left " + was.amount().toPlainString() + " of row " + was.parentId()
+                                            + " Open again.",
+                                    effects));
+                }
+            }
+        }
+        return state;
+    }
+
     static ReconciliationState restore(ReconciliationState state) {
+        ReconciliationState split = state;
+        for (int entries = -1; entries < split.log().size(); split = splitAgain(split)) {
+            entries = split.log().size();
+        }
+        return restoreStatuses(split);
+    }
+
+    private static ReconciliationState restoreStatuses(ReconciliationState state) {
         StatusEdits edits = new StatusEdits(state);
         ReconciliationState now = state;
         Set<Integer> entries = new TreeSet<>();

@@ -9,6 +9,7 @@ import dev.tieout.reconcile.Suggestion;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Wording;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Review {
     }
 
     static List<Long> idsOf(Suggestion suggestion) {
-        return List.of(suggestion.source1Id(), suggestion.source2Id());
+        return Lists.plus(List.of(suggestion.source1Id(), suggestion.source2Id()), suggestion.moreIds());
     }
 
     private static ReconciliationState log(
@@ -78,8 +79,9 @@ final class Review {
                         .filter(other -> other != id)
                         .toList(),
                 state.history().stream()
-                        .filter(entry ->
-                                Arrays.stream(Rows.ofIds(entry.rowIds())).anyMatch(named -> named == id))
+                        .filter(entry -> Arrays.stream(Rows.ofIds(entry.rowIds()))
+                                        .anyMatch(named -> named == id)
+                                || entry.effects().remainders().stream().anyMatch(remainder -> remainder.id() == id))
                         .toList(),
                 state.log().assigneeOf((int) id));
     }

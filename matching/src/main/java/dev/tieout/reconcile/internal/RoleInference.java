@@ -175,15 +175,21 @@ public final class RoleInference {
                         conditions.stream().skip(1).map(condition -> nameIn(side, resolved(condition))))
                 .flatMap(Function.identity())
                 .filter(name -> table.columnType(name).isNumeric() && !namesIdentifier(name) && !holdsYears(side, name))
-.findFirst();
-}
+                .findFirst();
+    }
 
-/** Tells whether a column is not named like an amount and has only whole numbers that could be years. */
-public boolean holdsYears(int side, String name) {
- return tables.get(side).column(name) instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && numbers.scale() == 0 && numbers.isNarrow() && numbers.hasValues()
-   && !hasWord(name, AMOUNT)
-   && IntStream.range(0, numbers.size()).allMatch(row -> numbers.isNull(row) || (numbers.longs()[row] >= 1800 && numbers.longs()[row] <= 2100));
-}
+    /** Tells whether a column is not named like an amount and has only whole numbers that could be years. */
+    public boolean holdsYears(int side, String name) {
+        return tables.get(side).column(name) instanceof WordColumn numbers
+                && numbers.type() == ColumnType.NUMBER
+                && numbers.scale() == 0
+                && numbers.isNarrow()
+                && numbers.hasValues()
+                && !hasWord(name, AMOUNT)
+                && IntStream.range(0, numbers.size())
+                        .allMatch(row ->
+                                numbers.isNull(row) || (numbers.longs()[row] >= 1800 && numbers.longs()[row] <= 2100));
+    }
 
     /** Returns the columns of one source that hold currencies, by their names or their values. */
     public List<String> currencyColumns(int side) {
@@ -215,7 +221,7 @@ public boolean holdsYears(int side, String name) {
     }
 
     /** "Account balance" is an amount, but "Credit note no" is not. */
-    private static boolean namesIdentifier(String name) {
+    static boolean namesIdentifier(String name) {
         List<String> words = words(name).toList();
         return hasWord(name, IDENTIFIER)
                 && !AMOUNT.matcher(words.get(words.size() - 1)).matches();

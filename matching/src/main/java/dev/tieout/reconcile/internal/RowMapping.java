@@ -2,6 +2,7 @@ package dev.tieout.reconcile.internal;
 
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.table.internal.column.Aligned;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -21,6 +22,11 @@ final class RowMapping {
     final int[] oldOfNew;
     final RowIds ids;
 
+    /** The new rows, with the remainders that last. */
+    final Inputs fresh;
+
+    final List<Remainder> endedRemainders;
+
     /** The rows with no old row: the added ones, and those that an earlier refresh removed. */
     final BitSet arrived = new BitSet();
 
@@ -35,24 +41,40 @@ final class RowMapping {
     final BitSet fewerCopies = new BitSet();
 
     private final ReconciliationState before;
-    private final Inputs fresh;
+
     private final Job job;
     private final List<String> repeatedKeys = new ArrayList<>();
 
-    RowMapping(ReconciliationState before, Inputs fresh, List<List<String>> tracking, List<Rule> rules, Job job) {
+    RowMapping(
+            ReconciliationState before,
+            Inputs given,
+            List<List<String>> tracking,
+            List<Rule> rules,
+            List<Remainder> rejoining,
+            Job job) {
         this.before = before;
-        this.fresh = fresh;
         this.job = job;
-        this.oldOfNew = Heap.ints(fresh.rowCount());
-        int[] newIds = Heap.ints(fresh.rowCount());
-        int[] days = Heap.ints(fresh.rowCount());
-        List<Recognition> sides = job.map(2, fresh.rowCount(), side -> {
-            Recognition found = new Recognition(before.inputs().side(side), fresh.side(side), job);
+        List<Recognition> sides = job.map(2, given.rowCount(), side -> {
+            Recognition found = new Recognition(Remainders.given(before, side), given.side(side), job);
             if (!tracking.get(side).isEmpty()) {
                 found.track(tracking.get(side), "source" + (side + 1));
             }
-            keepIdentities(found.oldOfNew, side, newIds, days);
             return found;
+        });
+        KeptRemainders remainders = new KeptRemainders(before, given, sides, rules, rejoining);
+        this.fresh = remainders.inputs;
+        this.endedRemainders = List.copyOf(remainders.ended);
+        this.oldOfNew = Heap.ints(fresh.rowCount());
+        int[] newIds = Heap.ints(fresh.rowCount());
+        int[] days = Heap.ints(fresh.rowCount());
+        job.parallel(2, fresh.rowCount(), side -> {
+            keepIdentities(sides.get(side).oldOfNew, side, 0, newIds, days);
+            keepIdentities(
+                    remainders.oldRows.get(side).toArray(),
+                    side,
+                    given.side(side).rowCount(),
+                    newIds,
+                    days);
         });
         for (int side = 0; side < 2; side++) {
             note(sides.get(side), side, rules);
@@ -75,10 +97,10 @@ final class RowMapping {
         this.ids = new RowIds(newIds, lastId, old.firstRun(), days);
     }
 
-    private void keepIdentities(int[] found, int side, int[] newIds, int[] days) {
+    private void keepIdentities(int[] found, int side, int first, int[] newIds, int[] days) {
         RowIds old = before.ids();
         int oldStart = before.inputs().start(side);
-        for (int i = 0, row = fresh.start(side); i < found.length; i++, row++) {
+        for (int i = 0, row = fresh.start(side) + first; i < found.length; i++, row++) {
             int was = found[i] < 0 ? -1 : oldStart + found[i];
             oldOfNew[row] = was;
             if (was >= 0) {
@@ -166,6 +188,7 @@ final class RowMapping {
     RefreshReport report(List<RefreshReport.Lapse> lapses, List<RefreshReport.BrokenMatch> broken) {
         BitSet former = (BitSet) removed.clone();
         changed.stream().forEach(row -> former.set(oldOfNew[row]));
+        endedRemainders.forEach(remainder -> former.clear(before.ids().row(remainder.id())));
         int leftCount = before.inputs().leftCount();
         return new RefreshReport(
                 ids.ids(added()),

@@ -242,6 +242,19 @@ public final class Snapshot {
         return new Snapshot(later);
     }
 
+    /** Returns the highest ID ever given. */
+    public int lastId() {
+        return state.ids().lastId();
+    }
+
+    /** Returns the side whose amounts count with the opposite sign, or -1. */
+    public int negatedSide() {
+        return state.roles()
+                .amount()
+                .map(state.inputs().inference()::negatedSide)
+                .orElse(-1);
+    }
+
     public Log log() {
         return state.log();
     }

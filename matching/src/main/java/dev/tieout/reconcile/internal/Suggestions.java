@@ -1,21 +1,35 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
 import dev.tieout.match.Reason;
+import dev.tieout.match.internal.Pairing;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.Suggester;
 import dev.tieout.reconcile.Suggestion;
 import dev.tieout.reconcile.internal.suggest.HeuristicSuggester;
+import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Hands Open rows to a suggester, and checks what comes back. */
 final class Suggestions {
+    /** The scores of a set that nothing but its sum speaks for. */
+    private static final double LOWEST_FOR_SET = 0.1;
+
+    private static final double HIGHEST_FOR_SET = 0.9;
+
     private Suggestions() {}
 
     static List<Suggestion> of(ReconciliationState state, Suggester suggester) {
@@ -32,9 +46,15 @@ final class Suggestions {
             Decisions.openRow(state, suggestion.source2Id());
             requireValid(state, suggestion);
         }
-        return Stream.concat(
-                        suggester instanceof HeuristicSuggester ? withRowsSetAside(state, open) : Stream.empty(),
-                        suggestions.stream())
+        List<Suggestion> sets =
+                suggester instanceof HeuristicSuggester ? fittingSets(state, open, suggestions) : List.of();
+        return Stream.of(
+                        suggester instanceof HeuristicSuggester
+                                ? withRowsSetAside(state, open)
+                                : Stream.<Suggestion>empty(),
+                        suggestions.stream(),
+                        sets.stream())
+                .flatMap(Function.identity())
                 .filter(suggestion -> !state.log().wasRejected(Review.idsOf(suggestion)))
                 .sorted(Comparator.comparingDouble(Suggestion::score).reversed())
                 .toList();
@@ -61,6 +81,32 @@ final class Suggestions {
                         .allMatch(row -> open.get(row)
                                 || (setAside.get(row) && made.setAside().get(row))))
                 .toList();
+    }
+
+    /** Returns the sets that a pass of subsets finds and has not matched, unless they are suggested already. */
+    private static List<Suggestion> fittingSets(ReconciliationState state, int[] open, List<Suggestion> known) {
+        MatchSpec spec = state.details().spec();
+        if (spec.passes().stream().noneMatch(pass -> pass.mode() instanceof Pass.Mode.Subsets)) {
+            return List.of();
+        }
+        Job job = state.startJob();
+        Inputs inputs = state.inputs().take(open, job);
+        Set<List<Long>> seen = known.stream().map(Suggestion::ids).collect(Collectors.toCollection(HashSet::new));
+        List<Suggestion> sets = new ArrayList<>();
+        for (Pairing.FittingSet fit : Pairing.fittingSets(inputs.left(), inputs.right(), spec, job)) {
+            int split = Rows.countBelow(fit.rows(), inputs.leftCount());
+            List<Long> ids = state.ids().ids(Rows.pick(open, fit.rows()));
+            Suggestion set = Suggestion.ofSet(
+                    ids.subList(0, split),
+                    ids.subList(split, ids.size()),
+                    Math.max(LOWEST_FOR_SET, HIGHEST_FOR_SET * (1 - fit.falseShare())),
+                    List.of("they add up", "but that could be chance"));
+            if (seen.add(set.ids())) {
+                sets.add(set);
+            }
+        }
+        sets.sort(Comparator.comparingLong(Suggestion::source1Id).thenComparingLong(Suggestion::source2Id));
+        return sets;
     }
 
     /** Such as a cheque that was a Known Exception, and has now cleared. */
@@ -90,6 +136,7 @@ final class Suggestions {
 
     /** One of the two rows may have been set aside. */
     static void requireValid(ReconciliationState state, Suggestion suggestion) {
+        suggestion.moreIds().forEach(id -> Decisions.openRow(state, id));
         int first = state.ids().row(suggestion.source1Id());
         int second = state.ids().row(suggestion.source2Id());
         if (!state.states().mark(first).isSetAside()) {

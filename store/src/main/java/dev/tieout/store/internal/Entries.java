@@ -8,7 +8,6 @@ import dev.tieout.reconcile.RefreshReport;
 import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.reconcile.internal.Snapshot.Logged;
 import dev.tieout.table.internal.rows.Rows;
-import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.spec.Require;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,8 +16,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 
 /** The stored history of one reconciliation. */
 record Entries(Sql sql, String reconciliation) {
@@ -33,8 +34,7 @@ record Entries(Sql sql, String reconciliation) {
     }
 
     /** Adds an entry under the number and the Match Ids that it has in the store. */
-    void add(Snapshot.Log link, int number, LongUnaryOperator storedMatchId) throws SQLException {
-        HistoryEntry entry = link.newest();
+    void add(HistoryEntry entry, String token, int number, LongUnaryOperator storedMatchId) throws SQLException {
         int[] ids = Rows.ofIds(entry.rowIds());
         ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * ids.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(ids);
@@ -46,11 +46,7 @@ record Entries(Sql sql, String reconciliation) {
         sql.update(
                 "INSERT INTO tieout_entry VALUES (?, ?, ?, ?, ?, ?)",
                 reconciliation,
-                number,
-                link.token(),
-                json,
-                bytes.array(),
-                checksum(number, link.token(), json, bytes.array()));
+                number, token, json, bytes.array(), checksum(number, token, json, bytes.array()));
     }
 
     boolean has(Snapshot.Log link) throws SQLException {
@@ -118,9 +114,7 @@ record Entries(Sql sql, String reconciliation) {
     /** Returns what no two writers may both change unawares: an entry's rows and, as negative numbers, the groups that it reduced. */
     static List<Long> claims(HistoryEntry entry) {
         return entry.action().isDecision() || entry.action() == HistoryEntry.Action.ADJUST
-                ? Lists.plus(
-                        entry.aimedAt(),
-                        entry.effects().reducedMatches().stream().map(id -> -id).toList())
+                ? Stream.of(entry.aimedAt().stream(), entry.effects().reducedMatches().stream().map(id -> -id), entry.effects().rejoined().stream().flatMap(left -> Stream.of(left.id(), left.parentId()))).flatMap(Function.identity()).distinct().toList()
                 : List.of();
     }
 

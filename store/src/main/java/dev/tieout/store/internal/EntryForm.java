@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.reconcile.Effects;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.RefreshReport;
+import dev.tieout.reconcile.Remainder;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +77,16 @@ final class EntryForm {
                         "idle",
                         effects.isIdle(),
                         "assignee",
-                        effects.assignee()));
+                        effects.assignee(), "remainders", write(effects.remainders()), "rejoined", write(effects.rejoined())));
+}
+
+private static List<? extends JsonNode> write(List<Remainder> remainders) {
+ return remainders.stream().map(left -> Json.whole("id", left.id(), "parent", left.parentId(), "column", left.column(), "amount", left.amount().toPlainString())).toList();
+}
+
+private static Remainder remainder(Node node) {
+ node.only("id", "parent", "column", "amount");
+ return new Remainder(node.get("id").whole(), node.get("parent").whole(), node.text("column"), new BigDecimal(node.text("amount")));
     }
 
     static HistoryEntry read(Node node, int number, List<Long> rowIds, Optional<RefreshReport> report) {
@@ -97,8 +107,8 @@ final class EntryForm {
                 "differences",
                 "refresh",
                 "idle",
-                "assignee");
-        int matchId = node.get("matchId").integer();
+                "assignee", "remainders", "rejoined");
+int matchId = node.get("matchId").integer();
         return new HistoryEntry(
                 number,
                 node.get("at").instant(),
@@ -129,6 +139,6 @@ final class EntryForm {
                                         part -> part.text("currency"), part -> new BigDecimal(part.text("amount")))),
                         report,
                         node.flag("idle"),
-                        node.text("assignee")));
+                        node.text("assignee"), node.list("remainders", EntryForm::remainder), node.list("rejoined", EntryForm::remainder)));
     }
 }

@@ -89,17 +89,23 @@ final class Saving {
         return wanted.size() == 0;
     }
 
-    private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLException {
-        if (unsaved.stream()
-                .map(Snapshot.Log::newest)
-                .anyMatch(entry -> entry.action() == Action.RUN
+    /** Tells whether part payments have changed the rows since they were stored. */
+private boolean hasNewRemainders() {
+ for (Snapshot.Log link = state.log(); link.size() > head.snapshotEntry(); link = link.earlier()) {
+  if (!link.newest().effects().remainders().isEmpty() || !link.newest().effects().rejoined().isEmpty()) { return true; }
+ }
+ return false;
+}
+
+private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLException {
+        if (hasNewRemainders() || unsaved.stream().map(Snapshot.Log::newest).anyMatch(entry -> entry.action() == Action.RUN
                         || (entry.action() == Action.REFRESH && !entry.effects().isIdle()))) {
             RowsPart.write(sql, head.id(), state.sourceRows());
         }
         Snapshot.Statuses statuses = state.statuses();
         StatusPart.write(sql, head.id(), statuses);
         for (Snapshot.Log link : unsaved) {
-            entries.add(link, link.size(), matchId -> matchId);
+            entries.add(link.newest(), link.token(), link.size(), matchId -> matchId);
         }
         sql.update("DELETE FROM tieout_decided_row WHERE reconciliation = ?", head.id());
         return new Head(
@@ -119,15 +125,16 @@ final class Saving {
         int lastMatchId = Math.max(head.lastMatchId(), state.lastMatchId());
         Map<Long, Long> storedIds = new HashMap<>();
         List<Integer> contested = new ArrayList<>();
-        for (Snapshot.Log link : unsaved) {
-            HistoryEntry entry = link.newest();
+        RemainderIds remainders = isUpToDate ? null : new RemainderIds(state, before);
+for (Snapshot.Log link : unsaved) {
+HistoryEntry entry = remainders == null ? link.newest() : withStoredRemainders(link, remainders);
             requireUndecided(entry, storedIds);
             long own = entry.matchId().orElse(0);
             if (entry.action() == Action.MATCH && own <= head.lastMatchId()) {
                 storedIds.put(own, (long) ++lastMatchId);
                 contested.add((int) own);
             }
-            add(link, ++number, matchId -> storedIds.getOrDefault(matchId, matchId));
+            add(entry, link.token(), ++number, matchId -> storedIds.getOrDefault(matchId, matchId));
         }
         Snapshot merged = isUpToDate ? state : before.replaying(entries.after(before.log()), sql.job());
         for (int matchId : contested) {
@@ -135,7 +142,8 @@ final class Saving {
         }
         while (number < merged.log().size()) {
             number++;
-            add(merged.log().upTo(number), number, matchId -> matchId);
+            Snapshot.Log link = merged.log().upTo(number);
+add(link.newest(), link.token(), number, matchId -> matchId);
         }
         return new Saved(new Head(head.id(), number, merged.lastMatchId(), head.snapshotEntry()), Optional.of(merged));
     }
@@ -160,10 +168,17 @@ final class Saving {
         }
     }
 
-    private void add(Snapshot.Log link, int number, LongUnaryOperator storedMatchId) throws SQLException {
-        entries.add(link, number, storedMatchId);
-        recordDecided(Entries.claims(link.newest()), number);
-    }
+    private HistoryEntry withStoredRemainders(Snapshot.Log link, RemainderIds remainders) {
+ remainders.misnamedIn(link.newest()).ifPresent(id -> {
+  throw conflict("the remainder that was row " + id + " has another ID now, because someone else left one meanwhile. Load it again, and repeat your changes.");
+ });
+ return remainders.numbered(link);
+}
+
+private void add(HistoryEntry entry, String token, int number, LongUnaryOperator storedMatchId) throws SQLException {
+ entries.add(entry, token, number, storedMatchId);
+ recordDecided(Entries.claims(entry), number);
+}
 
     /** Returns the entries since the snapshot that last decided any of these rows, each with one of those rows. */
     private Map<Integer, Long> lastDecisions(List<Long> rowIds) throws SQLException {

@@ -78,28 +78,36 @@ final class FigureEvidence {
                 default -> ofSizes[kind - NEAR] * (1 + Math.min(1, ratio));
             };
             share *= Double.isNaN(gap) ? 1 : ofDays[dayKinds[pair]] * (1 + gap / 100);
-            surprises[pair] = (float) (-StrictMath.log(share) - (open.differInCurrency(left, right) ? COST_OF_OTHER_CURRENCY : 0));
+            surprises[pair] = (float)
+                    (-StrictMath.log(share) - (open.differInCurrency(left, right) ? COST_OF_OTHER_CURRENCY : 0));
         }
     }
 
     /** An amount recurs as often as was seen, and also by its part of the values in the nearest band. Round ones have few rivals. */
     private double shareOfEqual(int item, double shareOfNearest) {
         BigDecimal amount = requireNonNull(open.amounts[item]);
-        double values = 2 * LOG_RATIOS[0] * amount.stripTrailingZeros().unscaledValue().abs().doubleValue();
+        double values = 2
+                * LOG_RATIOS[0]
+                * amount.stripTrailingZeros().unscaledValue().abs().doubleValue();
         return sizes.shareEqualTo(open.logSizes[item]) + shareOfNearest / Math.max(1, Math.min(1e6, values));
     }
 
     private int kindOf(int left, int right, double logRatio) {
-        boolean isOpposite = requireNonNull(open.amounts[left]).signum() != requireNonNull(open.amounts[right]).signum();
+        boolean isOpposite = requireNonNull(open.amounts[left]).signum()
+                != requireNonNull(open.amounts[right]).signum();
         if (logRatio == 0 && digits[left].equals(digits[right])) {
             return isOpposite ? FLIPPED : EQUAL;
         }
-        return isOpposite ? OPPOSITE : TextWords.differBySwap(digits[left], digits[right]) ? SWAPPED : NEAR + sizes.bandOf(logRatio);
+        return isOpposite
+                ? OPPOSITE
+                : TextWords.differBySwap(digits[left], digits[right]) ? SWAPPED : NEAR + sizes.bandOf(logRatio);
     }
 
     /** Returns the logarithm of the factor by which a pair's figures change its odds. */
     double weight(int pair) {
-        return surprises[pair] + (amountKinds[pair] == UNKNOWN ? 0 : logSharesOfAmounts[amountKinds[pair]]) + (dayKinds[pair] == UNKNOWN ? 0 : logSharesOfDays[dayKinds[pair]]);
+        return surprises[pair]
+                + (amountKinds[pair] == UNKNOWN ? 0 : logSharesOfAmounts[amountKinds[pair]])
+                + (dayKinds[pair] == UNKNOWN ? 0 : logSharesOfDays[dayKinds[pair]]);
     }
 
     /** Learns how true pairs agree in this data, given each pair's chance of being one. */
@@ -109,7 +117,8 @@ final class FigureEvidence {
     }
 
     private static double[] learnt(double[] guess, byte[] kinds, float[] chances) {
-        double[] counts = Arrays.stream(guess).map(share -> share * WEIGHT_OF_GUESS).toArray();
+        double[] counts =
+                Arrays.stream(guess).map(share -> share * WEIGHT_OF_GUESS).toArray();
         for (int pair = 0; pair < kinds.length; pair++) {
             if (kinds[pair] != UNKNOWN) {
                 counts[kinds[pair]] += chances[pair];
@@ -132,7 +141,7 @@ final class FigureEvidence {
     }
 
     boolean isPartPayment(int pair, int left, int right) {
-        return amountKinds[pair] > LAST_SMALL_GAP && !open.differInCurrency(left, right);
+        return open.knowsAmount() && amountKinds[pair] > LAST_SMALL_GAP && !open.differInCurrency(left, right);
     }
 
     String describeAmounts(int pair, int left, int right) {
@@ -145,12 +154,16 @@ final class FigureEvidence {
             case EQUAL -> "the same amount";
             case FLIPPED -> "the same amount with the sign flipped";
             case SWAPPED -> "two digits swapped in " + first.toPlainString() + " and " + second.toPlainString();
-            default -> (amountsAreAlike(pair) ? "" : "but ") + "amounts " + first.subtract(second).abs().toPlainString() + " apart";
+            default ->
+                (amountsAreAlike(pair) ? "" : "but ") + "amounts "
+                        + first.subtract(second).abs().toPlainString() + " apart";
         };
     }
 
     String describeDays(int pair, int left, int right) {
         long gap = (long) Math.abs(open.days[left] - open.days[right]);
-        return dayKinds[pair] == UNKNOWN ? "" : gap == 0 ? "the same day" : (gap > 30 ? "but " : "") + Wording.count(gap, "day") + " apart";
+        return dayKinds[pair] == UNKNOWN
+                ? ""
+                : gap == 0 ? "the same day" : (gap > 30 ? "but " : "") + Wording.count(gap, "day") + " apart";
     }
 }

@@ -21,7 +21,10 @@ final class GapBands {
         this.edges = edges;
         this.span = span;
         Heap.reserve(8L * values.length);
-        this.sorted = Arrays.stream(values).filter(value -> !Double.isNaN(value)).sorted().toArray();
+        this.sorted = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
     }
 
     int bandOf(double gap) {

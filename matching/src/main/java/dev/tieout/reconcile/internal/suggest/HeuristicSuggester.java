@@ -53,7 +53,8 @@ public final class HeuristicSuggester implements Suggester {
         return lengths;
     }
 
-    private static List<Suggestion> choose(List<NamedSets.NamedSet> sets, long[] pairs, PairScorer scorer, int itemCount, Job job) {
+    private static List<Suggestion> choose(
+            List<NamedSets.NamedSet> sets, long[] pairs, PairScorer scorer, int itemCount, Job job) {
         List<Suggestion> suggestions = new ArrayList<>();
         int[] offered = Heap.ints(itemCount);
         double[] inSet = new double[itemCount];
@@ -68,7 +69,8 @@ public final class HeuristicSuggester implements Suggester {
         long[] ranking = Rows.matching(pairs.length, scorer::isWorthOffering, job).stream()
                 .mapToLong(i -> {
                     double free = 1 - Math.max(inSet[Neighbours.leftOf(pairs[i])], inSet[Neighbours.rightOf(pairs[i])]);
-                    return (long) Float.floatToIntBits((float) Math.min(1, scorer.scores[i] * free)) << 32 | (pairs.length - i);
+                    return (long) Float.floatToIntBits((float) Math.min(1, scorer.scores[i] * free)) << 32
+                            | (pairs.length - i);
                 })
                 .sorted()
                 .toArray();
@@ -80,7 +82,8 @@ public final class HeuristicSuggester implements Suggester {
             double score = Float.intBitsToFloat((int) (ranking[place] >>> 32));
             int left = Neighbours.leftOf(pairs[i]);
             int right = Neighbours.rightOf(pairs[i]);
-            if (Math.max(offered[left], offered[right]) < PER_ROW && (score >= LOWEST_ALTERNATIVE || Math.min(offered[left], offered[right]) == 0)) {
+            if (Math.max(offered[left], offered[right]) < PER_ROW
+                    && (score >= LOWEST_ALTERNATIVE || Math.min(offered[left], offered[right]) == 0)) {
                 offered[left]++;
                 offered[right]++;
                 Heap.reserve(BYTES_PER_SUGGESTION);

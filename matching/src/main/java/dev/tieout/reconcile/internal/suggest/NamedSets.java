@@ -47,36 +47,75 @@ final class NamedSets {
                 Arrays.stream(set.items).forEach(member -> claims[member]++);
             }
         }
-        return sets.stream().map(set -> {
-            Suggestion whole = set.suggestion;
-            int rivals = Arrays.stream(set.items).map(member -> claims[member]).max().orElseThrow();
-            return new NamedSet(new Suggestion(whole.source1Id(), whole.source2Id(), whole.score() / rivals, whole.evidence(), whole.moreIds(), false), set.items);
-        }).toList();
+        return sets.stream()
+                .map(set -> {
+                    Suggestion whole = set.suggestion;
+                    int rivals = Arrays.stream(set.items)
+                            .map(member -> claims[member])
+                            .max()
+                            .orElseThrow();
+                    return new NamedSet(
+                            new Suggestion(
+                                    whole.source1Id(),
+                                    whole.source2Id(),
+                                    whole.score() / rivals,
+                                    whole.evidence(),
+                                    whole.moreIds(),
+                                    false),
+                            set.items);
+                })
+                .toList();
     }
 
-    private static @Nullable NamedSet namedBy(int item, int mostRows, OpenItems open, Vocabulary vocabulary, ClueIndex index) {
+    private static @Nullable NamedSet namedBy(
+            int item, int mostRows, OpenItems open, Vocabulary vocabulary, ClueIndex index) {
         int other = 1 - open.sideOf(item);
         BigDecimal amount = open.amounts[item];
         SortedMap<Integer, String> named = new TreeMap<>();
         for (Word word : vocabulary.ofItem[item]) {
-            if (word.isReference && word.text.length() >= SHORTEST_REFERENCE && word.rows[other] <= mostRows && word.rows[1 - other] <= MOST_ROWS_PER_REFERENCE) {
+            if (word.isReference
+                    && word.text.length() >= SHORTEST_REFERENCE
+                    && word.rows[other] <= mostRows
+                    && word.rows[1 - other] <= MOST_ROWS_PER_REFERENCE) {
                 int start = index.start(word.number, other);
-                Arrays.stream(index.items, start, start + index.count(word.number, other)).forEach(member -> named.putIfAbsent(member, word.text));
+                Arrays.stream(index.items, start, start + index.count(word.number, other))
+                        .forEach(member -> named.putIfAbsent(member, word.text));
             }
         }
-        if (amount == null || named.size() < 2 || named.keySet().stream().anyMatch(member -> open.amounts[member] == null || open.differInCurrency(item, member))) {
+        if (amount == null
+                || named.size() < 2
+                || named.keySet().stream()
+                        .anyMatch(member -> open.amounts[member] == null || open.differInCurrency(item, member))) {
             return null;
         }
-        BigDecimal gap = named.keySet().stream().map(member -> requireNonNull(open.amounts[member])).reduce(amount, BigDecimal::subtract).abs();
-        boolean oneIsNearer = named.keySet().stream().anyMatch(member -> amount.subtract(requireNonNull(open.amounts[member])).abs().compareTo(gap) < 0);
+        BigDecimal gap = named.keySet().stream()
+                .map(member -> requireNonNull(open.amounts[member]))
+                .reduce(amount, BigDecimal::subtract)
+                .abs();
+        boolean oneIsNearer = named.keySet().stream()
+                .anyMatch(member -> amount.subtract(requireNonNull(open.amounts[member]))
+                                .abs()
+                                .compareTo(gap)
+                        < 0);
         if (oneIsNearer || gap.multiply(PARTS).compareTo(amount.abs()) > 0) {
             return null;
         }
-        int[] items = IntStream.concat(IntStream.of(item), named.keySet().stream().mapToInt(Integer::intValue)).sorted().toArray();
+        int[] items = IntStream.concat(
+                        IntStream.of(item), named.keySet().stream().mapToInt(Integer::intValue))
+                .sorted()
+                .toArray();
         List<String> evidence = List.of(
                 gap.signum() == 0 ? "the totals are the same" : "totals " + gap.toPlainString() + " apart",
                 "row " + open.id(item) + " and the others mention " + String.join(", ", new TreeSet<>(named.values())));
-        List<List<Long>> ids = IntStream.of(0, 1).mapToObj(side -> Arrays.stream(items).filter(member -> open.sideOf(member) == side).mapToObj(open::id).sorted().toList()).toList();
-        return new NamedSet(Suggestion.ofSet(ids.get(0), ids.get(1), gap.signum() == 0 ? SCORE_IF_EQUAL : SCORE_IF_NEAR, evidence), items);
+        List<List<Long>> ids = IntStream.of(0, 1)
+                .mapToObj(side -> Arrays.stream(items)
+                        .filter(member -> open.sideOf(member) == side)
+                        .mapToObj(open::id)
+                        .sorted()
+                        .toList())
+                .toList();
+        return new NamedSet(
+                Suggestion.ofSet(ids.get(0), ids.get(1), gap.signum() == 0 ? SCORE_IF_EQUAL : SCORE_IF_NEAR, evidence),
+                items);
     }
 }

@@ -58,7 +58,10 @@ final class Neighbours {
         });
         long[] sorted = parts.stream().flatMapToLong(LongStream::of).toArray();
         Arrays.sort(sorted);
-        return IntStream.range(0, sorted.length).filter(i -> i == 0 || sorted[i] != sorted[i - 1]).mapToLong(i -> sorted[i]).toArray();
+        return IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .mapToLong(i -> sorted[i])
+                .toArray();
     }
 
     static int leftOf(long pair) {
@@ -72,14 +75,20 @@ final class Neighbours {
     private void meet(int item) {
         int other = 1 - open.sideOf(item);
         int end = other == 0 ? open.leftCount : open.count;
-        for (int near = Math.max(other * open.leftCount, places[item] - EACH_WAY); near < Math.min(end, places[item] + EACH_WAY); near++) {
+        for (int near = Math.max(other * open.leftCount, places[item] - EACH_WAY);
+                near < Math.min(end, places[item] + EACH_WAY);
+                near++) {
             add(item, near);
         }
         int[] clues = index.ofItem[item];
         if (open.amounts[item] != null) {
             forEachNear(item, clues[0], 2 * EACH_WAY, near -> add(item, near));
         }
-        long[] rarestFirst = IntStream.range(1, clues.length).filter(i -> index.count(clues[i], other) > 0).mapToLong(i -> (long) index.count(clues[i], other) << 32 | clues[i]).sorted().toArray();
+        long[] rarestFirst = IntStream.range(1, clues.length)
+                .filter(i -> index.count(clues[i], other) > 0)
+                .mapToLong(i -> (long) index.count(clues[i], other) << 32 | clues[i])
+                .sorted()
+                .toArray();
         for (int i = 0, left = budget; i < rarestFirst.length && left > 0; i++) {
             int clue = (int) rarestFirst[i];
             if (i < RAREST_CLUES) {

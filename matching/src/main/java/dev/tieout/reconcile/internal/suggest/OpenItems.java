@@ -44,7 +44,9 @@ final class OpenItems {
         this.open = open;
         List<ColumnTable> tables = List.of(ColumnTable.of(open.source1()), ColumnTable.of(open.source2()));
         RoleInference inference = new RoleInference(tables.get(0), tables.get(1), open.spec());
-        sides = IntStream.of(0, 1).mapToObj(side -> SideColumns.of(tables.get(side), side, open.spec(), inference)).toList();
+        sides = IntStream.of(0, 1)
+                .mapToObj(side -> SideColumns.of(tables.get(side), side, open.spec(), inference))
+                .toList();
         leftCount = tables.get(0).rowCount();
         count = leftCount + tables.get(1).rowCount();
         Heap.reserve(BYTES_PER_ITEM * count);
@@ -60,8 +62,11 @@ final class OpenItems {
 
     private void fill(ColumnTable table, SideColumns columns, int start) {
         int[] order = RowOrder.ascending(table.columns()).sorted(table.rowCount());
-        double[] sizeOfRow = IntStream.range(0, order.length).mapToDouble(row -> logSize(columns.amountOf(row))).toArray();
-        double[] dayOfRow = IntStream.range(0, order.length).mapToDouble(columns::dayOf).toArray();
+        double[] sizeOfRow = IntStream.range(0, order.length)
+                .mapToDouble(row -> logSize(columns.amountOf(row)))
+                .toArray();
+        double[] dayOfRow =
+                IntStream.range(0, order.length).mapToDouble(columns::dayOf).toArray();
         Rows.sort(order, 0, order.length, (a, b) -> compare(sizeOfRow, dayOfRow, a, b));
         for (int i = 0; i < order.length; i++) {
             rows[start + i] = order[i];
@@ -74,7 +79,9 @@ final class OpenItems {
 
     /** A zero is often a blank by another name, and says nothing. */
     private static double logSize(@Nullable BigDecimal amount) {
-        return amount == null || amount.signum() == 0 ? Double.NaN : StrictMath.log(amount.abs().doubleValue());
+        return amount == null || amount.signum() == 0
+                ? Double.NaN
+                : StrictMath.log(amount.abs().doubleValue());
     }
 
     private static int compare(double[] sizes, double[] days, int a, int b) {
@@ -86,7 +93,8 @@ final class OpenItems {
     int[] placesOpposite() {
         int[] places = Heap.ints(count);
         for (int left = 0, right = leftCount; left < leftCount || right < count; ) {
-            int least = right == count || (left < leftCount && compare(logSizes, days, left, right) <= 0) ? left : right;
+            int least =
+                    right == count || (left < leftCount && compare(logSizes, days, left, right) <= 0) ? left : right;
             int leftEnd = endOfEquals(least, left, leftCount);
             int rightEnd = endOfEquals(least, right, count);
             spread(places, left, leftEnd, right, rightEnd);
@@ -115,6 +123,11 @@ final class OpenItems {
         return item < leftCount ? 0 : 1;
     }
 
+    /** Tells whether the amounts are the reconciliation's own, and not a guess. */
+    boolean knowsAmount() {
+        return open.spec().roles().amount().isPresent();
+    }
+
     long id(int item) {
         return (item < leftCount ? open.source1Ids() : open.source2Ids()).get(rows[item]);
     }
@@ -126,6 +139,11 @@ final class OpenItems {
     /** Returns the amount's digits, without sign or point, at two decimals or more; "" if it has none. */
     String digits(int item) {
         BigDecimal amount = amounts[item];
-        return amount == null ? "" : amount.abs().setScale(Math.max(2, amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY).unscaledValue().toString();
+        return amount == null
+                ? ""
+                : amount.abs()
+                        .setScale(Math.max(2, amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY)
+                        .unscaledValue()
+                        .toString();
     }
 }

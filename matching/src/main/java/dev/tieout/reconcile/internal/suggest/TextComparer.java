@@ -44,7 +44,8 @@ final class TextComparer {
         for (int i = 0; i < vocabulary.ofItem[item].length; i++) {
             Word word = vocabulary.ofItem[item][i];
             for (int feature : word.features) {
-                vector[feature] += vocabulary.weights[item][i] * vocabulary.rarities[feature] * vocabulary.rarities[feature];
+                vector[feature] +=
+                        vocabulary.weights[item][i] * vocabulary.rarities[feature] * vocabulary.rarities[feature];
             }
             if (word.isReference) {
                 references.add(word);
@@ -76,7 +77,9 @@ final class TextComparer {
                 Word own = references.get(j);
                 boolean isSame = own.number == word.number;
                 if (isSame || (own.text.length() >= EVEN_LENGTH && TextWords.differBySwap(own.text, word.text))) {
-                    double logOdds = Math.min(BEST_ODDS, ODDS_PER_CHARACTER * (own.text.length() - EVEN_LENGTH)) - StrictMath.log((double) own.rows[0] * word.rows[1]) - (isSame ? 0 : COST_OF_SWAP);
+                    double logOdds = Math.min(BEST_ODDS, ODDS_PER_CHARACTER * (own.text.length() - EVEN_LENGTH))
+                            - StrictMath.log((double) own.rows[0] * word.rows[1])
+                            - (isSame ? 0 : COST_OF_SWAP);
                     best = best == null || logOdds > best.logOdds ? new SharedReference(own, word, logOdds) : best;
                 }
             }

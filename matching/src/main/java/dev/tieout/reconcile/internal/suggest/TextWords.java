@@ -18,7 +18,11 @@ final class TextWords {
     /** A code such as KX-108 counts by its parts and whole, because the other source may quote either. */
     static List<String> of(String written) {
         String cut = written.substring(0, Math.min(written.length(), LONGEST_TEXT));
-        String text = (cut.chars().allMatch(c -> c < 128) ? cut : ACCENTS.matcher(Normalizer.normalize(cut, Normalizer.Form.NFD)).replaceAll("")).toUpperCase(Locale.ROOT);
+        String text = (cut.chars().allMatch(c -> c < 128)
+                        ? cut
+                        : ACCENTS.matcher(Normalizer.normalize(cut, Normalizer.Form.NFD))
+                                .replaceAll(""))
+                .toUpperCase(Locale.ROOT);
         List<String> words = new ArrayList<>();
         int firstPart = 0;
         for (int at = 0; at <= text.length(); ) {
@@ -39,7 +43,8 @@ final class TextWords {
     private static int addPart(String text, int from, List<String> words) {
         boolean isNumber = Character.isDigit(text.charAt(from));
         int end = from;
-        while (end < text.length() && (isNumber ? Character.isDigit(text.charAt(end)) : Character.isLetter(text.charAt(end)))) {
+        while (end < text.length()
+                && (isNumber ? Character.isDigit(text.charAt(end)) : Character.isLetter(text.charAt(end)))) {
             end++;
         }
         int start = from;
@@ -53,12 +58,15 @@ final class TextWords {
     private static void addWhole(List<String> words, int firstPart) {
         if (words.size() - firstPart > 1) {
             StringBuilder whole = new StringBuilder();
-for (String part : words.subList(firstPart, words.size())) {
-  // Version 10.0 is not the number 100.
-  boolean partsNumbers = !whole.isEmpty() && Character.isDigit(whole.charAt(whole.length() - 1)) && hasDigit(part);
-  whole.append(partsNumbers ? "-" : "").append(part);
-}
-if (whole.length() <= LONGEST_WORD && hasDigit(whole.toString())) { words.add(whole.toString()); }
+            for (String part : words.subList(firstPart, words.size())) {
+                // Version 10.0 is not the number 100.
+                boolean partsNumbers =
+                        !whole.isEmpty() && Character.isDigit(whole.charAt(whole.length() - 1)) && hasDigit(part);
+                whole.append(partsNumbers ? "-" : "").append(part);
+            }
+            if (whole.length() <= LONGEST_WORD && hasDigit(whole.toString())) {
+                words.add(whole.toString());
+            }
         }
     }
 
@@ -81,6 +89,9 @@ if (whole.length() <= LONGEST_WORD && hasDigit(whole.toString())) { words.add(wh
         while (at < a.length() - 1 && a.charAt(at) == b.charAt(at)) {
             at++;
         }
-        return at < a.length() - 1 && a.charAt(at) == b.charAt(at + 1) && a.charAt(at + 1) == b.charAt(at) && a.regionMatches(at + 2, b, at + 2, a.length() - at - 2);
+        return at < a.length() - 1
+                && a.charAt(at) == b.charAt(at + 1)
+                && a.charAt(at + 1) == b.charAt(at)
+                && a.regionMatches(at + 2, b, at + 2, a.length() - at - 2);
     }
 }

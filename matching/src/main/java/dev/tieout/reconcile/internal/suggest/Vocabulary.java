@@ -114,11 +114,13 @@ final class Vocabulary {
             word.features = new int[word.text.length() + 1];
             word.features[0] = word.number;
             for (int i = 1; i < word.features.length; i++) {
-                word.features[i] = words.size() + pieces.computeIfAbsent(padded.substring(i - 1, i + 2), piece -> pieces.size());
+                word.features[i] =
+                        words.size() + pieces.computeIfAbsent(padded.substring(i - 1, i + 2), piece -> pieces.size());
             }
         }
         int[] rows = Heap.ints(words.size() + pieces.size());
-        words.forEach(word -> Arrays.stream(word.features).forEach(feature -> rows[feature] += word.rows[0] + word.rows[1]));
+        words.forEach(
+                word -> Arrays.stream(word.features).forEach(feature -> rows[feature] += word.rows[0] + word.rows[1]));
         float[] found = new float[rows.length];
         for (int feature = 0; feature < found.length; feature++) {
             found[feature] = (float) rarity(rows[feature]);
