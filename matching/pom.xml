@@ -26,11 +26,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.tieout</groupId>
       <artifactId>tieout-test-support</artifactId>
       <version>${project.version}</version>

@@ -36,6 +36,9 @@ public final class Benchmarks {
             new Suite("closes", "2g", CloseSuites::run),
             new Suite("workbook", "512m", StorageSuites::workbook),
             new Suite("reports", "6g", ReportSuites::run),
+            new Suite("payments", "4g", PaymentSuites::growth),
+            new Suite("chance", "1g", PaymentSuites::chance),
+            new Suite("memos", "2g", PaymentSuites::memos),
             new Suite("reasons", "4g", WorkSuites::reasonsAndSuggestions));
 
     private Benchmarks() {}

@@ -40,11 +40,14 @@ public record BankAccuracy(double recall, double precision, double topSuggestion
                 .toList();
 
         List<Boolean> confident = new ArrayList<>();
-Map<Long, Boolean> topIsRight = new HashMap<>();
+        Map<Long, Boolean> topIsRight = new HashMap<>();
         for (Suggestion suggestion : result.suggestions()) {
-            boolean isRight = suggestion.ids().stream().map(sample::truthOf).distinct().count() == 1;
-suggestion.ids().forEach(id -> topIsRight.putIfAbsent(id, isRight));
-if (suggestion.score() > 0.9) { confident.add(isRight); }
+            boolean isRight =
+                    suggestion.ids().stream().map(sample::truthOf).distinct().count() == 1;
+            suggestion.ids().forEach(id -> topIsRight.putIfAbsent(id, isRight));
+            if (suggestion.score() > 0.9) {
+                confident.add(isRight);
+            }
         }
         return new BankAccuracy(
                 right.stream().mapToDouble(List::size).sum() / matchable.size(),
@@ -53,7 +56,11 @@ if (suggestion.score() > 0.9) { confident.add(isRight); }
                         .filter(id -> result.row(id).status() == Status.OPEN)
                         .mapToInt(id -> topIsRight.getOrDefault(id, false) ? 1 : 0)
                         .average()
-                        .orElse(1), confident.stream().mapToInt(isRight -> isRight ? 1 : 0).average().orElse(1));
+                        .orElse(1),
+                confident.stream()
+                        .mapToInt(isRight -> isRight ? 1 : 0)
+                        .average()
+                        .orElse(1));
     }
 
     @Override
@@ -63,6 +70,7 @@ if (suggestion.score() > 0.9) { confident.add(isRight); }
                 "%.2f%% matched, %.2f%% precision, top suggestion right for %.1f%%, %.1f%% right of those over 0.9",
                 100 * recall,
                 100 * precision,
-                100 * topSuggestion, 100 * confidentSuggestions);
+                100 * topSuggestion,
+                100 * confidentSuggestions);
     }
 }

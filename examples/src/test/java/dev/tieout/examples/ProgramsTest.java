@@ -40,11 +40,21 @@ class ProgramsTest {
     }
 
     @Test
+    void ordersAreFollowedToTheBank() throws Exception {
+        assertThat(Checkout.run(Jvm.running(OrdersToBank.class, List.of()), scratch))
+                .containsPattern("SO-1006 +215.00 +Complete")
+                .containsPattern("SO-1004 +45.00 +Cancelled out")
+                .containsPattern("SO-1007 +72.35 +Open in the second step")
+                .contains("Not paid out yet: 69.95");
+    }
+
+    @Test
     void theBankPassesAreCompleteAndPrecise() {
         BankAccuracy accuracy = BankAccuracy.of(new BankSample(2, 20_000));
         assertThat(accuracy.recall()).isGreaterThan(0.95);
         assertThat(accuracy.precision()).isGreaterThan(0.998);
-        assertThat(accuracy.topSuggestion()).isGreaterThan(0.8);
+        assertThat(accuracy.topSuggestion()).isGreaterThan(0.97);
+        assertThat(accuracy.confidentSuggestions()).isGreaterThan(0.95);
     }
 
     @Test

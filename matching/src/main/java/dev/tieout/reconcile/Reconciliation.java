@@ -273,22 +273,22 @@ public interface Reconciliation {
     Reconciliation matchManually(long... ids);
 
     /**
- * Matches rows of which one is paid only in part. What that row has left becomes a new Open row, a {@link Remainder}, which
- * can match later. Of several rows that could keep it, the last one named does. When a match is undone or lapses and both
- * are Open, they are one row again. Unlike other decisions, this takes time in proportion to the rows.
- *
- * @throws TieoutException with {@link Code#ACTION_REFUSED} if a row is Matched, no amount is known, or nothing would be left
- */
-Reconciliation matchPartly(long... ids);
+     * Matches rows of which one is paid only in part. What that row has left becomes a new Open row, a {@link Remainder}, which
+     * can match later. Of several rows that could keep it, the last one named does. When a match is undone or lapses and both
+     * are Open, they are one row again. Unlike other decisions, this takes time in proportion to the rows.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} if a row is Matched, no amount is known, or nothing would be left
+     */
+    Reconciliation matchPartly(long... ids);
 
-/** Returns the rows that part payments have left. {@link #rows()} has them, and their parents at the rest of the amount. */
-List<Remainder> remainders();
+    /** Returns the rows that part payments have left. {@link #rows()} has them, and their parents at the rest of the amount. */
+    List<Remainder> remainders();
 
-/**
- * Matches a suggestion's rows as Matched / AI, {@linkplain #matchPartly in part} if it says so.
- *
- * @throws TieoutException with {@link Code#ACTION_REFUSED} unless its rows are Open, but for one of a pair that is set aside
- */
+    /**
+     * Matches a suggestion's rows as Matched / AI, {@linkplain #matchPartly in part} if it says so.
+     *
+     * @throws TieoutException with {@link Code#ACTION_REFUSED} unless its rows are Open, but for one of a pair that is set aside
+     */
     Reconciliation accept(Suggestion suggestion);
 
     /**

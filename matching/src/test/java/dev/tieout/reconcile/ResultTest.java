@@ -1,5 +1,6 @@
 package dev.tieout.reconcile;
 
+import static dev.tieout.reconcile.Results.matchOfRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -201,8 +202,8 @@ class ResultTest {
     void suggestionsMatchNothingUntilAccepted() {
         List<Suggestion> suggestions = RESULT.suggestions();
         assertThat(suggestions)
-                .extracting(suggestion -> suggestion.source1Id() + "+" + suggestion.source2Id())
-                .containsExactly("4+10", "3+9", "5+11");
+                .extracting(Suggestion::ids)
+                .containsExactly(matchOfRows(3, 9), matchOfRows(4, 10), matchOfRows(5, 11));
         assertThat(suggestions.get(2).evidence()).contains("the same amount", "the same day");
         Reconciliation accepted = RESULT.by("ana").accept(suggestions.get(2));
         assertThat(accepted.row(11)).hasToString("Row 11 (source2): Matched / AI, match 2, by ana");

@@ -79,7 +79,7 @@ class WorkflowModelTest {
             if (random.nextInt(3) > 0) {
                 writers[writer] = change(before, files, random);
                 checkStep(before, writers[writer]);
-assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
+                assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
                 continue;
             }
             boolean isAlone = before.history().size() >= stored.history().size()
@@ -92,7 +92,7 @@ assertThat(files).contains(writers[writer].source1(), writers[writer].source2())
             }
             writers[writer] = shelf.load(name);
             checkStep(stored, writers[writer]);
-assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
+            assertThat(files).contains(writers[writer].source1(), writers[writer].source2());
             stored = writers[writer];
             if (isAlone) {
                 assertThat(stored).isEqualTo(before);
@@ -120,7 +120,7 @@ assertThat(files).contains(writers[writer].source1(), writers[writer].source2())
                 case 6, 7 -> now.apply(List.of(rule(random)));
                 case 8 -> now.restoreDecisions();
                 case 9 -> now.rematch();
-case 10, 11, 12 -> now.matchPartly(ids[0], ids[1]);
+                case 10, 11, 12 -> now.matchPartly(ids[0], ids[1]);
                 default -> {
                     Refresh refresh =
                             Refresh.of(files.get(2 * random.nextInt(2)), files.get(1 + 2 * random.nextInt(2)));
@@ -145,7 +145,10 @@ case 10, 11, 12 -> now.matchPartly(ids[0], ids[1]);
     private static void checkStep(Reconciliation before, Reconciliation after) {
         Set<Long> named = after.history().stream()
                 .skip(before.history().size())
-                .flatMap(entry -> Stream.concat(entry.rowIds().stream(), Lists.plus(entry.effects().remainders(), entry.effects().rejoined()).stream().map(Remainder::id)))
+                .flatMap(entry -> Stream.concat(
+                        entry.rowIds().stream(),
+                        Lists.plus(entry.effects().remainders(), entry.effects().rejoined()).stream()
+                                .map(Remainder::id)))
                 .collect(Collectors.toSet());
         Map<Long, String> was = statuses(before);
         Map<Long, String> is = statuses(after);
@@ -170,8 +173,10 @@ case 10, 11, 12 -> now.matchPartly(ids[0], ids[1]);
                             || before.rowsOfMatch(id).containsAll(after.rowsOfMatch(id)))
                     .isTrue();
         });
-        after.remainders().forEach(left -> assertThat(after.row(left.id()).source()).isEqualTo(after.row(left.parentId()).source()));
-Totals bridge = after.totals();
+        after.remainders()
+                .forEach(left -> assertThat(after.row(left.id()).source())
+                        .isEqualTo(after.row(left.parentId()).source()));
+        Totals bridge = after.totals();
         BigDecimal notMatched = Stream.of(Status.OPEN, Status.KNOWN_EXCEPTION, Status.RESOLVED)
                 .map(status -> bridge.source1(status).subtract(bridge.source2(status)))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
@@ -222,19 +227,27 @@ Totals bridge = after.totals();
     }
 
     @Property(tries = 1)
-void twoWritersRemaindersGetDifferentIds() {
- Shelf<Reconciliation> shelf = store.reconciliations();
- shelf.save("parts", Reconciliation.of(Tables.of("Ref, Amount:NUMBER", "a, 1000", "b, 500"), Tables.of("Ref, Amount:NUMBER", "x, 400", "y, 100"), SPEC));
- Reconciliation first = shelf.load("parts").matchPartly(1, 3);
- Reconciliation second = shelf.load("parts").matchPartly(2, 4);
- shelf.save("parts", first);
- shelf.save("parts", second);
+    void twoWritersRemaindersGetDifferentIds() {
+        Shelf<Reconciliation> shelf = store.reconciliations();
+        shelf.save(
+                "parts",
+                Reconciliation.of(
+                        Tables.of("Ref, Amount:NUMBER", "a, 1000", "b, 500"),
+                        Tables.of("Ref, Amount:NUMBER", "x, 400", "y, 100"),
+                        SPEC));
+        Reconciliation first = shelf.load("parts").matchPartly(1, 3);
+        Reconciliation second = shelf.load("parts").matchPartly(2, 4);
+        shelf.save("parts", first);
+        shelf.save("parts", second);
 
- assertThat(shelf.load("parts").remainders()).extracting(Remainder::toString).containsExactly("Row 5: 600 left of row 1", "Row 6: 400 left of row 2");
- assertThatThrownBy(() -> shelf.save("parts", second.by("bo", "Chase it").comment(5))).hasMessageContaining("the remainder that was row 5 has another ID now");
-}
+        assertThat(shelf.load("parts").remainders())
+                .extracting(Remainder::toString)
+                .containsExactly("Row 5: 600 left of row 1", "Row 6: 400 left of row 2");
+        assertThatThrownBy(() -> shelf.save("parts", second.by("bo", "Chase it").comment(5)))
+                .hasMessageContaining("the remainder that was row 5 has another ID now");
+    }
 
-@Property(tries = 1)
+    @Property(tries = 1)
     void aYearOfRefreshesWithTheSameRowsStoresNextToNothing() throws IOException {
         Table rows = Tables.of(
                 "Ref, Amount:NUMBER",

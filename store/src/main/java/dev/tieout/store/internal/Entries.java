@@ -46,7 +46,11 @@ record Entries(Sql sql, String reconciliation) {
         sql.update(
                 "INSERT INTO tieout_entry VALUES (?, ?, ?, ?, ?, ?)",
                 reconciliation,
-                number, token, json, bytes.array(), checksum(number, token, json, bytes.array()));
+                number,
+                token,
+                json,
+                bytes.array(),
+                checksum(number, token, json, bytes.array()));
     }
 
     boolean has(Snapshot.Log link) throws SQLException {
@@ -114,7 +118,14 @@ record Entries(Sql sql, String reconciliation) {
     /** Returns what no two writers may both change unawares: an entry's rows and, as negative numbers, the groups that it reduced. */
     static List<Long> claims(HistoryEntry entry) {
         return entry.action().isDecision() || entry.action() == HistoryEntry.Action.ADJUST
-                ? Stream.of(entry.aimedAt().stream(), entry.effects().reducedMatches().stream().map(id -> -id), entry.effects().rejoined().stream().flatMap(left -> Stream.of(left.id(), left.parentId()))).flatMap(Function.identity()).distinct().toList()
+                ? Stream.of(
+                                entry.aimedAt().stream(),
+                                entry.effects().reducedMatches().stream().map(id -> -id),
+                                entry.effects().rejoined().stream()
+                                        .flatMap(left -> Stream.of(left.id(), left.parentId())))
+                        .flatMap(Function.identity())
+                        .distinct()
+                        .toList()
                 : List.of();
     }
 

@@ -77,16 +77,34 @@ final class EntryForm {
                         "idle",
                         effects.isIdle(),
                         "assignee",
-                        effects.assignee(), "remainders", write(effects.remainders()), "rejoined", write(effects.rejoined())));
-}
+                        effects.assignee(),
+                        "remainders",
+                        write(effects.remainders()),
+                        "rejoined",
+                        write(effects.rejoined())));
+    }
 
-private static List<? extends JsonNode> write(List<Remainder> remainders) {
- return remainders.stream().map(left -> Json.whole("id", left.id(), "parent", left.parentId(), "column", left.column(), "amount", left.amount().toPlainString())).toList();
-}
+    private static List<? extends JsonNode> write(List<Remainder> remainders) {
+        return remainders.stream()
+                .map(left -> Json.whole(
+                        "id",
+                        left.id(),
+                        "parent",
+                        left.parentId(),
+                        "column",
+                        left.column(),
+                        "amount",
+                        left.amount().toPlainString()))
+                .toList();
+    }
 
-private static Remainder remainder(Node node) {
- node.only("id", "parent", "column", "amount");
- return new Remainder(node.get("id").whole(), node.get("parent").whole(), node.text("column"), new BigDecimal(node.text("amount")));
+    private static Remainder remainder(Node node) {
+        node.only("id", "parent", "column", "amount");
+        return new Remainder(
+                node.get("id").whole(),
+                node.get("parent").whole(),
+                node.text("column"),
+                new BigDecimal(node.text("amount")));
     }
 
     static HistoryEntry read(Node node, int number, List<Long> rowIds, Optional<RefreshReport> report) {
@@ -107,8 +125,10 @@ private static Remainder remainder(Node node) {
                 "differences",
                 "refresh",
                 "idle",
-                "assignee", "remainders", "rejoined");
-int matchId = node.get("matchId").integer();
+                "assignee",
+                "remainders",
+                "rejoined");
+        int matchId = node.get("matchId").integer();
         return new HistoryEntry(
                 number,
                 node.get("at").instant(),
@@ -139,6 +159,8 @@ int matchId = node.get("matchId").integer();
                                         part -> part.text("currency"), part -> new BigDecimal(part.text("amount")))),
                         report,
                         node.flag("idle"),
-                        node.text("assignee"), node.list("remainders", EntryForm::remainder), node.list("rejoined", EntryForm::remainder)));
+                        node.text("assignee"),
+                        node.list("remainders", EntryForm::remainder),
+                        node.list("rejoined", EntryForm::remainder)));
     }
 }

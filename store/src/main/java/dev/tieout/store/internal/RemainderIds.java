@@ -37,7 +37,9 @@ final class RemainderIds {
 
     /** Returns a row of an entry that is a remainder which the store has under another ID. */
     Optional<Long> misnamedIn(HistoryEntry entry) {
-        return Stream.concat(entry.rowIds().stream(), entry.effects().rejoined().stream().flatMap(left -> Stream.of(left.id(), left.parentId())))
+        return Stream.concat(
+                        entry.rowIds().stream(),
+                        entry.effects().rejoined().stream().flatMap(left -> Stream.of(left.id(), left.parentId())))
                 .filter(id -> own.containsKey(id) && !own.get(id).equals(stored.get(id)))
                 .findFirst();
     }

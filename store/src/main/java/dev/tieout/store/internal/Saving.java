@@ -90,16 +90,23 @@ final class Saving {
     }
 
     /** Tells whether part payments have changed the rows since they were stored. */
-private boolean hasNewRemainders() {
- for (Snapshot.Log link = state.log(); link.size() > head.snapshotEntry(); link = link.earlier()) {
-  if (!link.newest().effects().remainders().isEmpty() || !link.newest().effects().rejoined().isEmpty()) { return true; }
- }
- return false;
-}
+    private boolean hasNewRemainders() {
+        for (Snapshot.Log link = state.log(); link.size() > head.snapshotEntry(); link = link.earlier()) {
+            if (!link.newest().effects().remainders().isEmpty()
+                    || !link.newest().effects().rejoined().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLException {
-        if (hasNewRemainders() || unsaved.stream().map(Snapshot.Log::newest).anyMatch(entry -> entry.action() == Action.RUN
-                        || (entry.action() == Action.REFRESH && !entry.effects().isIdle()))) {
+    private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLException {
+        if (hasNewRemainders()
+                || unsaved.stream()
+                        .map(Snapshot.Log::newest)
+                        .anyMatch(entry -> entry.action() == Action.RUN
+                                || (entry.action() == Action.REFRESH
+                                        && !entry.effects().isIdle()))) {
             RowsPart.write(sql, head.id(), state.sourceRows());
         }
         Snapshot.Statuses statuses = state.statuses();
@@ -126,8 +133,8 @@ private Head replaceSnapshot(Collection<Snapshot.Log> unsaved) throws SQLExcepti
         Map<Long, Long> storedIds = new HashMap<>();
         List<Integer> contested = new ArrayList<>();
         RemainderIds remainders = isUpToDate ? null : new RemainderIds(state, before);
-for (Snapshot.Log link : unsaved) {
-HistoryEntry entry = remainders == null ? link.newest() : withStoredRemainders(link, remainders);
+        for (Snapshot.Log link : unsaved) {
+            HistoryEntry entry = remainders == null ? link.newest() : withStoredRemainders(link, remainders);
             requireUndecided(entry, storedIds);
             long own = entry.matchId().orElse(0);
             if (entry.action() == Action.MATCH && own <= head.lastMatchId()) {
@@ -143,7 +150,7 @@ HistoryEntry entry = remainders == null ? link.newest() : withStoredRemainders(l
         while (number < merged.log().size()) {
             number++;
             Snapshot.Log link = merged.log().upTo(number);
-add(link.newest(), link.token(), number, matchId -> matchId);
+            add(link.newest(), link.token(), number, matchId -> matchId);
         }
         return new Saved(new Head(head.id(), number, merged.lastMatchId(), head.snapshotEntry()), Optional.of(merged));
     }
@@ -169,16 +176,19 @@ add(link.newest(), link.token(), number, matchId -> matchId);
     }
 
     private HistoryEntry withStoredRemainders(Snapshot.Log link, RemainderIds remainders) {
- remainders.misnamedIn(link.newest()).ifPresent(id -> {
-  throw conflict("the remainder that was row " + id + " has another ID now, because someone else left one meanwhile. Load it again, and repeat your changes.");
- });
- return remainders.numbered(link);
-}
+        remainders.misnamedIn(link.newest()).ifPresent(id -> {
+            throw conflict(
+                    "the remainder that was row " + id
+                            + " has another ID now, because someone else left one meanwhile. Load it again, and repeat your changes.");
+        });
+        return remainders.numbered(link);
+    }
 
-private void add(HistoryEntry entry, String token, int number, LongUnaryOperator storedMatchId) throws SQLException {
- entries.add(entry, token, number, storedMatchId);
- recordDecided(Entries.claims(entry), number);
-}
+    private void add(HistoryEntry entry, String token, int number, LongUnaryOperator storedMatchId)
+            throws SQLException {
+        entries.add(entry, token, number, storedMatchId);
+        recordDecided(Entries.claims(entry), number);
+    }
 
     /** Returns the entries since the snapshot that last decided any of these rows, each with one of those rows. */
     private Map<Integer, Long> lastDecisions(List<Long> rowIds) throws SQLException {

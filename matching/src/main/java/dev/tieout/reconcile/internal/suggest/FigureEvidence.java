@@ -77,7 +77,7 @@ final class FigureEvidence {
                 // Within a band, the nearer is a little the better.
                 default -> ofSizes[kind - NEAR] * (1 + Math.min(1, ratio));
             };
-            share *= Double.isNaN(gap) ? 1 : ofDays[dayKinds[pair]] * (1 + gap / 100);
+            share *= Double.isNaN(gap) ? 1 : ofDays[dayKinds[pair]] * (1 + Math.min(1, gap / 100));
             surprises[pair] = (float)
                     (-StrictMath.log(share) - (open.differInCurrency(left, right) ? COST_OF_OTHER_CURRENCY : 0));
         }
