@@ -87,7 +87,7 @@ class SavedFormsTest extends FileFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {",,EUR", "A-0,EUR,", ",pending,", ",(5),", ",N/A,", ",-,"})
+    @ValueSource(strings = {",,EUR", "A-0,EUR,", ",pending,", ",(5),", "A-0,N/A,", ",-,EUR"})
     void aFirstRowThatMayBeDataIsNotTakenForUnits(String row) {
         assertThat(load("Ref,Sum,Currency\n" + row + "\nA-1,1,EUR\nA-2,2,USD\n")
                         .table()

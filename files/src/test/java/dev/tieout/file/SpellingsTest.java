@@ -182,4 +182,12 @@ class SpellingsTest extends FileFixture {
             assertThat(PlainCell.epochDay(text, 0, text.length)).isEqualTo(day.toEpochDay());
         }
     }
+
+    @Test
+    void textThatIsQuotedForASpreadsheetLosesItsMarks() {
+        var table = load("k,v\na,=\"007\"\nb,\"=\"\"008\"\"\"\nc,=\"\"\nd,'=\"9\"\n")
+                .table();
+        assertThat(shown(table, "v")).isEqualTo("TEXT 007 008 null =\"9\"");
+        assertThat(table.notices()).anyMatch(notice -> notice.contains("without those marks"));
+    }
 }

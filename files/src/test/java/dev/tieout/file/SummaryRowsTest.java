@@ -38,6 +38,11 @@ class SummaryRowsTest extends FileFixture {
             Day,Text,v~@1,Tea,4~@2,Ink,7~@3,Pen,1~@4,Summe März,12                 | 4 7 1
             Day,Text,v~@1,Tea,4~@2,Ink,7~,,~,Ohne Gewähr,                          | 4 7
             Day,v~@1,4~@2,7~Nyitó egyenleg,90                                      | 4 7
+            Day,Text,v~,,-~@1,Tea,4~-,-,-~@2,Ink,7~,,N/A                           | 4 7
+            Day,Ref,Text,v~@1,K1,Tea,4~@2,K2,Ink,7~@3,K3,Pen,1~,,Total,12~,,Rows,3 | 4 7 1
+            Day,Text,v~@1,Pix,4~@1,Saldo do dia,54~@2,Ted,7~@2,Saldo do dia,61     | 4 7
+            Day,Text,v~@2,Saldo do dia,61~@2,Ted,7~@1,Saldo do dia,54~@1,Pix,4     | 7 4
+            Day,Text,v~@1,Tea,4~,Napi,54~@2,Ink,7~@2,Pen,1~,Napi,62~@3,Fee,2~,Napi,64 | 4 7 1 2
             META;7;2;x~Day;v;Text;Ref~@1;4,50;Tea;K1~@2;7,00;Ink;K2                | 4.50 7.00
             """)
     void totalsAndNotesAreLeftOutWithANotice(String lines, String values) {
@@ -61,6 +66,12 @@ class SummaryRowsTest extends FileFixture {
                 "Day,Text,v~@1,Tea,4~@2,Ink,7~@3,Final balance of invoice,5",
                 "Day,Text,v~Pending,Tea,4~@2,Ink,7~@3,Pen,5",
                 "Day,Ref,Text,v~@1,J1,Rent,4~,,Power,7~,,Water,11~@2,J2,Tea,3~,,Ink,5~@3,J3,Pen,9",
+                "Day,Text,v~@1,Balance transfer,4~@2,Balance transfer,4",
+                "Day,Text,v~@1,Rent,4~@2,Tea,1~@3,Rent,5~@4,Ink,2~@5,Rent,7",
+                "Day,Text,v~@1,Tea,9~@1,Low balance fee,4~@2,Low balance fee,4~@3,Low balance fee,8",
+                "Land,v~NO,4~NA,-~-,",
+                "Day,Text,v~@1,Total,0",
+                "Item,v~Closing balance,5",
                 "Day,v,Tax~@1,100,~@2,110,10~@3,50,4"
             })
     void anOrdinaryRowStaysWhateverItsAmount(String lines) {
@@ -75,6 +86,7 @@ class SummaryRowsTest extends FileFixture {
             Day,Text,v~,Alku,50~@2,Tea,-4~@3,Pay,7~,Loppu,53                                 | 50 | 53
             Day,Text,Out,In~,Alku,,50~@2,Tea,4,~@3,Pay,,7~,Loppu,,53                         | 50 | 53
             Day,Text,v,Left~@1,Alku,,50~@2,Tea,-4,46~@3,Pay,7,53~@4,Loppu,,53                | 50 | 53
+            Day,Text,Out,In,Left~@1,Opening balance,,,50~@2,Tea,4,,46~@3,Pay,,7,53~@4,Closing balance,4,7,53 | 50 | 53
             Day,Text,v~@1,Opening balance,50~@2,Tea,-4~@3,Pay,7                              | 50 |
             """)
     void balancesAreKeptApart(String lines, BigDecimal opening, @Nullable BigDecimal closing) {
@@ -83,6 +95,28 @@ class SummaryRowsTest extends FileFixture {
         assertThat(table.openingBalance()).contains(opening);
         assertThat(table.closingBalance().orElse(null)).isEqualTo(closing);
         assertThat(table.origin(0).orElseThrow().number()).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Date,Text,v~@1,Opening balance,50~@9,Closing balance,50        | 50
+            Date,Text,v~,Opening balance,50~,Total,0~,Closing balance,50   | 50
+            Date,Text,v~Total,,0.00                                        |
+            Date,Text,v~No transactions in this period                     |
+            """)
+    void aQuietMonthHasNoRows(String lines, @Nullable BigDecimal balance) {
+        Table table = table(lines);
+        assertThat(table.rowCount()).isZero();
+        assertThat(table.openingBalance().orElse(null)).isEqualTo(balance);
+        assertThat(table.closingBalance().orElse(null)).isEqualTo(balance);
+        assertThat(table.notices()).anyMatch(notice -> notice.contains("skipped row 2"));
+    }
+
+    @Test
+    void theLatestDailyBalanceIsTheClosingOne() {
+        Table table = table("Day,Text,v~@1,Pix,4~@1,Saldo do dia,54~@2,Ted,7~@2,Saldo do dia,61");
+        assertThat(table.closingBalance()).contains(new BigDecimal("61"));
+        assertThat(table.openingBalance()).isEmpty();
     }
 
     @Test

@@ -1,11 +1,14 @@
 package dev.tieout.statement;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.file.TableFile;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,5 +129,16 @@ class StatementFileTest {
     @Test
     void anotherFileIsRefused() {
         assertThatThrownBy(() -> Samples.statements("Ref,Amount\nA,1\n")).hasMessageContaining("it is no camt");
+    }
+
+    @Test
+    void statementsThatOverlapAreNotTakenForAGap() {
+        String start = ":20:X\n:25:A1\n:60F:C260201EUR100,\n:61:260206D30,NTRF501\n";
+        String both = start + ":62F:C260210EUR70,\n-\n" + start + ":61:260216C5,NTRF9\n:62F:C260228EUR75,\n-\n";
+        assertThat(TableFile.read(new ByteArrayInputStream(both.getBytes(UTF_8)), "in.sta")
+                        .notices())
+                .singleElement()
+                .asString()
+                .endsWith("Their days overlap, so the entries that both have count twice.");
     }
 }

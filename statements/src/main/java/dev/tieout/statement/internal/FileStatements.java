@@ -3,6 +3,7 @@ package dev.tieout.statement.internal;
 import dev.tieout.file.FileContent;
 import dev.tieout.file.FileInput;
 import dev.tieout.table.Balances;
+import dev.tieout.table.StatementPeriod;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.text.Wording;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The statements of one file, as a reader of any format hands them over. Each is proved as it ends. */
 final class FileStatements {
@@ -72,10 +74,21 @@ final class FileStatements {
             notice(
                     statement.line,
                     "the statement opens with " + own.opening().toPlainString() + ", but the one before it closed with "
-                            + before.closing().toPlainString() + ". One may be missing.");
+                            + before.closing().toPlainString()
+                            + (overlap(before.period(), own.period())
+                                    ? ". Their days overlap, so the entries that both have count twice."
+                                    : ". One may be missing."));
         }
         balances.add(own);
         ends.add(new End(booked.size(), pending.size()));
+    }
+
+    /** A statement often opens on the day on which the one before closed, which is no overlap. */
+    private static boolean overlap(@Nullable StatementPeriod one, @Nullable StatementPeriod other) {
+        return one != null
+                && other != null
+                && one.first().isBefore(other.last())
+                && other.first().isBefore(one.last());
     }
 
     private void prove(OpenStatement statement, BigDecimal opening, BigDecimal closing) {

@@ -166,6 +166,10 @@ final class Body implements CellGrid.Sink {
         }
     }
 
+    String label(int column) {
+        return header.labels().get(column);
+    }
+
     int size() {
         return size;
     }

@@ -61,6 +61,10 @@ final class ColumnTyper {
             SpelledColumn column = spelled(cells, name);
             typed = declared == null ? inferred(column, datesFirst) : declared(column, declared);
             if (typed.type() == ColumnType.TEXT) {
+                if (!isSheet && Formulas.isQuotedText(cells.spelling(cells.firstFilled()))) {
+                    column.notice("has text written as =\"...\", which was read without those marks.");
+                    return Formulas.unquoted(column.text());
+                }
                 return cells.hasApostrophe() && !isSheet ? Formulas.unguarded(column.text()) : typed;
             }
             column.reportNulls(typed.nulls());

@@ -1,6 +1,7 @@
 package dev.tieout.file.internal.layout;
 
 import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.file.internal.spelling.ColumnName;
 import dev.tieout.table.TieoutException.Code;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -34,6 +35,9 @@ final class Footer {
     }
 
     private static int notes(Body body) {
+        if (saysThereAreNoRows(body)) {
+            return 1;
+        }
         int count = 0;
         RowShapes shapes = new RowShapes(body);
         for (int back = 1; back <= MOST_ROWS && back < body.size(); back++) {
@@ -46,6 +50,16 @@ final class Footer {
             }
         }
         return count;
+    }
+
+    /** An export with no rows may have a phrase under its header, in place of the first date. */
+    private static boolean saysThereAreNoRows(Body body) {
+        return body.size() == 1
+                && body.width() > 1
+                && ColumnName.isDate(body.label(0))
+                && body.row(0).filled() == 1
+                && RowShapes.kind(body.row(0).cell(0)) == RowShapes.Kind.WORDS
+                && isPhrase(body.row(0));
     }
 
     private static boolean isPhrase(SampleRow row) {

@@ -18,9 +18,12 @@ import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.text.Names;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table of the cells of a CSV file or a sheet: finds its header, its notes, its totals and its types. */
@@ -63,6 +66,17 @@ public final class GridTable {
         int noticesBefore = reading.notices().size();
         long held = typeColumns();
         boolean keepsAll = reading.options().footerRowCount().orElse(-1) == 0;
+        BitSet placeholders = keepsAll ? new BitSet() : placeholders();
+        if (!placeholders.isEmpty()) {
+            reading.notices().subList(noticesBefore, reading.notices().size()).clear();
+            reading.notice("skipped "
+                    + FileRead.rows(placeholders.cardinality(), body.rowNumber(placeholders.nextSetBit(0)))
+                    + ": nothing but \"-\" or the like.");
+            noticesBefore = reading.notices().size();
+            body.remove(placeholders);
+            Heap.release(held);
+            held = typeColumns();
+        }
         SummaryRows summaries = new SummaryRows(body, new RowShapes(body), keepsAll ? List.of() : amounts(), reading);
         List<Balances> balances = summaries.balances();
         if (!summaries.rows().isEmpty()) {
@@ -79,6 +93,32 @@ public final class GridTable {
         }
         body.reportOddRows();
         return new FileContent(table(), body::rowNumber, balances);
+    }
+
+    /** Returns the rows that have a mark such as "-" or N/A for a number or a date, and no other cell but dashes. */
+    private BitSet placeholders() {
+        int[] typed = IntStream.range(0, columns.length)
+                .filter(i -> columns[i] != null && requireNonNull(columns[i]).type() != ColumnType.TEXT)
+                .toArray();
+        BitSet rows = new BitSet();
+        if (typed.length == 0 || columns.length < 2) {
+            return rows;
+        }
+        rows.set(0, body.size());
+        Arrays.stream(typed).forEach(i -> rows.and(requireNonNull(columns[i]).nulls()));
+        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+            reading.checkpoint();
+            SampleRow cells = body.row(row);
+            long marks =
+                    Arrays.stream(typed).filter(i -> !cells.cell(i).isEmpty()).count();
+            rows.set(
+                    row,
+                    marks > 0
+                            && IntStream.range(0, columns.length)
+                                    .allMatch(i -> Arrays.binarySearch(typed, i) >= 0
+                                            || cells.cell(i).matches("\\p{Pd}*")));
+        }
+        return rows;
     }
 
     /** Returns the bytes that the typed columns take beside their cells. */

@@ -43,6 +43,11 @@ final class SummaryRows {
         this.amounts = amounts;
         this.reading = reading;
         this.end = body.size();
+        if (!amounts.isEmpty() && hasNoMovement()) {
+            found.set(0, end);
+            found.stream().forEach(row -> keepStated(row, shapes.of(row).label()));
+            return;
+        }
         if (amounts.isEmpty() || body.size() < 2 || body.width() < 2) {
             return;
         }
@@ -52,9 +57,43 @@ final class SummaryRows {
         edges.stream().filter(row -> isStatedBalance(row) || isStatedTotal(row)).forEach(apart::set);
         found.or(Subtotals.find(amounts, shapes, first, apart, reading.job()));
         findBalances();
+        findDailyBalances(0, apart);
+        findDailyBalances(body.size() - 1, apart);
         edges.stream().forEach(this::settle);
         doubtTheLastRow();
         doubtTheBalances();
+    }
+
+    /** The export of a quiet month has no ordinary row to compare with: only totals of 0, and one balance. */
+    private boolean hasNoMovement() {
+        return body.width() > 2
+                && body.size() <= MOST_ABOVE
+                && IntStream.range(0, body.size()).allMatch(row -> {
+                    RowLabel label = shapes.of(row).label();
+                    return label.isOpeningOrClosing()
+                            || (label.isTotal()
+                                    && body.row(row).filled() < body.width()
+                                    && amounts.stream().allMatch(column -> column.units()[row] == 0));
+                })
+                && amounts.stream()
+                        .allMatch(column -> IntStream.range(0, body.size())
+                                        .filter(row -> column.has(row)
+                                                && !shapes.of(row).label().isTotal())
+                                        .mapToLong(row -> column.units()[row])
+                                        .distinct()
+                                        .count()
+                                <= 1);
+    }
+
+    private void findDailyBalances(int latest, BitSet apart) {
+        for (AmountColumn column : amounts) {
+            BitSet rows = found.get(latest) ? new BitSet() : DailyBalances.find(column, shapes, latest, apart);
+            if (!rows.isEmpty()) {
+                found.or(rows);
+                balanceRows.or(rows);
+                closing = column.value(latest);
+            }
+        }
     }
 
     /** Finds the rows at the top and the bottom that stand out, whatever their amounts. */
@@ -150,11 +189,18 @@ final class SummaryRows {
         }
         RowShapes.Shape shape = shapes.of(row);
         boolean followsSummary = row > end && found.get(row - 1) && !shape.isAnchored() && shape.departures() > 0;
+        boolean followsTotal = row > end
+                && found.get(row - 1)
+                && !shape.isAnchored()
+                && shapes.dateColumn() >= 0
+                && shapes.of(row - 1).label().isTotal();
         if (isStatedBalance(row)) {
             found.set(row);
             keepStated(row, shape.label());
         } else if (!found.get(row)
-                && (sumsTheOrdinary(row, shape) || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
+                && (sumsTheOrdinary(row, shape)
+                        || followsTotal
+                        || (followsSummary && (shape.oddness() > 1 || !hasAmount(row))))) {
             found.set(row);
         } else if (!found.get(row) && (isStatedTotal(row) || nearlySums(row, shape)) && found.nextSetBit(end) < 0) {
             throw reading.error(
@@ -179,6 +225,12 @@ final class SummaryRows {
     private void keepStated(int row, RowLabel label) {
         List<AmountColumn> filled =
                 amounts.stream().filter(column -> column.has(row)).toList();
+        if (filled.size() > 1) {
+            // A closing row may also total the debits and credits. Its balance stands under the other balances.
+            filled = filled.stream()
+                    .filter(column -> balanceRows.stream().anyMatch(column::has))
+                    .toList();
+        }
         if (filled.size() == 1 && label.mentionsOpening() != label.mentionsClosing()) {
             balanceRows.set(row);
             BigDecimal value = filled.get(0).value(row);

@@ -2,6 +2,7 @@ package dev.tieout.file.internal.spelling;
 
 import dev.tieout.table.internal.column.TextBuilder;
 import dev.tieout.table.internal.column.TextColumn;
+import java.util.function.UnaryOperator;
 
 /** The leading apostrophe that keeps a spreadsheet from running a CSV file's text. */
 public final class Formulas {
@@ -19,9 +20,23 @@ public final class Formulas {
     }
 
     public static TextColumn unguarded(TextColumn texts) {
+        return map(texts, Formulas::unguarded);
+    }
+
+    /** Tells {@code ="007"}, which exports write so that a spreadsheet keeps the zeros. */
+    public static boolean isQuotedText(String text) {
+        return text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1;
+    }
+
+    public static TextColumn unquoted(TextColumn texts) {
+        return map(texts, text -> isQuotedText(text) ? text.substring(2, text.length() - 1) : unguarded(text));
+    }
+
+    private static TextColumn map(TextColumn texts, UnaryOperator<String> change) {
         TextBuilder builder = new TextBuilder(texts.size());
         for (int row = 0; row < texts.size(); row++) {
-            builder.add(texts.isNull(row) ? null : unguarded(texts.present(row)));
+            String text = texts.isNull(row) ? "" : change.apply(texts.present(row));
+            builder.add(text.isEmpty() ? null : text);
         }
         return builder.build();
     }
