@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.close.PeriodClose;
 import dev.tieout.embedded.EmbeddedSource;
 import dev.tieout.match.MatchSpec;
+import dev.tieout.reconcile.Adjustment;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Refresh;
+import dev.tieout.reconcile.Status;
 import dev.tieout.report.Report;
 import dev.tieout.store.CloseSummary;
 import dev.tieout.store.Store;
@@ -24,7 +26,9 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -85,6 +89,21 @@ final class CloseCommand implements Callable<Integer> {
     @Option(names = "--by", paramLabel = "NAME", description = "Who takes the steps below.")
     private String who = "";
 
+    @Option(names = "--note", paramLabel = "TEXT", description = "The note of the decisions below.")
+    private String note = "";
+
+    @Option(names = "--match", paramLabel = "ID,ID", split = ",", description = "Match these rows with each other.")
+    private long[] toMatch = {};
+
+    @Option(names = "--resolve", paramLabel = "ID", split = ",", description = "Mark these rows as Resolved.")
+    private long[] toResolve = {};
+
+    @Option(
+            names = "--adjust",
+            paramLabel = "MATCH=KIND",
+            description = "Book a match's difference as fee, exchange, rounding or write_off.")
+    private Map<Long, Adjustment> toAdjust = new LinkedHashMap<>();
+
     @Option(names = "--reopen", paramLabel = "REASON", description = "Make an approved close a draft again.")
     private @Nullable String reason;
 
@@ -133,7 +152,7 @@ final class CloseCommand implements Callable<Integer> {
                 store.closeSummaries().forEach(console::print);
                 return Tieout.RAN;
             }
-            return close(store, account, period, options);
+            return close(store, account.strip(), period, options);
         }
     }
 
@@ -164,6 +183,7 @@ final class CloseCommand implements Callable<Integer> {
         if (rules.files().findAny().isPresent()) {
             close = close.work(rows -> rules.apply(rows, null, console));
         }
+        close = close.work(this::decide);
         close = withBalances(withBalances(close, opening, PeriodClose::opening), closing, PeriodClose::closing);
         close = broughtForward.length == 0 ? close : close.broughtForward(broughtForward);
         close = lookedAgain
@@ -177,6 +197,15 @@ final class CloseCommand implements Callable<Integer> {
         job.write(() -> Report.of(saved));
         console.print(saved);
         return fails ? Tieout.FAILED : Tieout.RAN;
+    }
+
+    private Reconciliation decide(Reconciliation rows) {
+        Reconciliation decided = toMatch.length == 0 ? rows : rows.by(who, note).matchManually(toMatch);
+        decided = toResolve.length == 0 ? decided : decided.by(who, note).mark(Status.RESOLVED, toResolve);
+        for (Map.Entry<Long, Adjustment> adjustment : toAdjust.entrySet()) {
+            decided = decided.by(who, note).adjust(adjustment.getKey(), adjustment.getValue());
+        }
+        return decided;
     }
 
     private PeriodClose withRows(

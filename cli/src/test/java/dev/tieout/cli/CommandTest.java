@@ -93,7 +93,9 @@ class CommandTest {
                 .contains("A statement is missing.");
         assertThat(run(files.apply("02") + "|--closing|10235").out).containsPattern("CHQ-501 +2026-01-28 +31");
 
-        run(month.apply("02") + "|--out|~/february.json");
+        assertThat(run(month.apply("02") + "|--resolve|10,11|--out|~/february.json").out)
+                .contains("CHQ-501")
+                .doesNotContain("DD-77");
         assertThat(folder.resolve("february.json")).content().contains("books-2026-01.csv, line 4");
 
         for (String format : List.of("csv", "tsv", "json", "html", "xlsx")) {

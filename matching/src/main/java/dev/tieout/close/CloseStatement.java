@@ -11,7 +11,6 @@ import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Row;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,6 +83,11 @@ public final class CloseStatement {
         BigDecimal difference() {
             return ofSide("CLOSING", 0).subtract(worksOutAt());
         }
+
+        @Nullable
+        BigDecimal knownDifference() {
+            return balance("CLOSING", 0) == null || balance("CLOSING", 1) == null ? null : difference();
+        }
     }
 
     CloseStatement(CloseTerms terms, Reconciliation reconciliation) {
@@ -119,6 +123,13 @@ public final class CloseStatement {
         add("EARLIER", terms.settledBefore());
         if (byCurrency.isEmpty()) {
             byCurrency.put("", new Figures());
+        }
+        if (terms.basis().filter(CloseTerms.Basis::proved).isPresent()) {
+            // A currency that is new to the account opens at nothing.
+            byCurrency
+                    .values()
+                    .forEach(figures -> Stream.of("OPENING_1", "OPENING_2")
+                            .forEach(name -> figures.amounts.putIfAbsent(name, BigDecimal.ZERO)));
         }
     }
 
@@ -165,23 +176,17 @@ public final class CloseStatement {
                         + " more than the rows brought forward explain.");
             }
         });
-        Table unexplained = reconciliation.unexplained();
-        if (unexplained.rowCount() > 0) {
-            faults.add("There is an unexplained difference in "
-                    + Wording.some(
-                            "Match Id",
-                            unexplained.rows().stream()
-                                    .map(row -> requireNonNull(row.text("MATCH_ID")))
-                                    .distinct()
-                                    .toList())
-                    + ".");
+        faults.addAll(new TreeMap<>(terms.doubts()).values());
+        if (terms.basis().filter(basis -> !basis.proved()).isPresent()) {
+            faults.add("The period before has faults of its own. Mend those, and then look at this one again.");
         }
+        faults.addAll(RowFaults.of(reconciliation, terms.last()));
         return faults;
     }
 
-    /** Returns what is left of the books' balance once all the statement's lines are counted, for each currency. */
+    /** Returns what is left of the books' balance once all the statement's lines are counted, for each currency whose balances are known. */
     public Map<String, BigDecimal> difference() {
-        return each(Figures::difference);
+        return each(Figures::knownDifference);
     }
 
     /** Returns CURRENCY, SIDE, OPENING, ROWS (the period's own), CLOSING and DIFFERENCE for each side and currency. */
@@ -233,7 +238,7 @@ public final class CloseStatement {
             table.row("Outstanding at the bank", figures.outstanding(1).negate(), orNull(currency));
             settled.forEach((line, amount) -> table.row(line, amount, orNull(currency)));
             table.row("Balance per books", figures.balance("CLOSING", 0), orNull(currency));
-            table.row("Difference", figures.difference(), orNull(currency));
+            table.row("Difference", figures.knownDifference(), orNull(currency));
         });
         return table.build();
     }
@@ -245,6 +250,10 @@ public final class CloseStatement {
             BigDecimal closing = figures.balance("CLOSING", side);
             return closing != null || opening == null ? closing : opening.add(figures.ofPeriod(side));
         })));
+    }
+
+    int currencyCount() {
+        return byCurrency.size();
     }
 
     Map<String, BigDecimal> settled() {

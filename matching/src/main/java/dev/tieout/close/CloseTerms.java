@@ -19,8 +19,9 @@ public abstract class CloseTerms {
      *
      * @param revision that period's {@link PeriodClose#revision()} at the time
      * @param digest of its closing balances, outstanding rows and settled differences
+     * @param proved whether its statement had no fault
      */
-    public record Basis(String revision, String digest) {}
+    public record Basis(String revision, String digest, boolean proved) {}
 
     /** Returns what tells this close from any other of the same account and days. */
     public abstract String id();
@@ -39,6 +40,9 @@ public abstract class CloseTerms {
 
     /** Returns the balances after the last day. */
     public abstract SideAmounts closing();
+
+    /** Returns why a balance from a file needs confirming, under a key such as "closing2". */
+    public abstract Map<String, String> doubts();
 
     /** Returns the IDs of the rows that belong to earlier periods. */
     public abstract List<Long> broughtForward();

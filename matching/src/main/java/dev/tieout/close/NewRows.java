@@ -4,7 +4,6 @@ import dev.tieout.match.ColumnRoles;
 import dev.tieout.reconcile.internal.CarryForward;
 import dev.tieout.reconcile.internal.RoleInference;
 import dev.tieout.reconcile.internal.Snapshot;
-import dev.tieout.table.StatementPeriod;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -16,7 +15,6 @@ import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -60,20 +58,22 @@ final class NewRows {
 
     private BitSet overlap(BitSet known, Map<String, BigDecimal> closedAt) {
         Map<String, BigDecimal> opening = balancesOf(given, Table::openingBalance);
-        Optional<StatementPeriod> before = (side == 0
-                        ? previous.reconciliation().source1()
-                        : previous.reconciliation().source2())
-                .period();
-        Optional<Long> daysBetween = given.period()
-                .flatMap(now -> before.map(then -> ChronoUnit.DAYS.between(then.last(), now.first()) - 1));
+        Table before = Snapshot.of(previous.reconciliation()).side(side);
+        long daysBetween = Doubts.daysBetween(before, given);
+        if (given.period()
+                .filter(period -> !period.last().isAfter(previous.last()))
+                .isPresent()) {
+            throw refusal("it ends on " + given.period().orElseThrow().last() + ", before this period begins.");
+        }
         BitSet older = datedBefore(previous.first());
         older.andNot(known);
         if (!opening.isEmpty() && !closedAt.isEmpty()) {
             // The balances tell which rows were counted: those that lead from the file's opening to the last closing.
             BitSet all = (BitSet) known.clone();
             all.or(older);
-            List<BitSet> readings =
-                    daysBetween.orElse(0L) < 0 ? List.of(known, all, new BitSet()) : List.of(new BitSet(), known, all);
+            List<BitSet> readings = daysBetween < 0 || dates().isPresent()
+                    ? List.of(known, new BitSet(), all)
+                    : List.of(new BitSet(), known, all);
             return readings.stream()
                     .filter(rows -> leadsFrom(opening, rows, closedAt))
                     .findFirst()
@@ -81,12 +81,12 @@ final class NewRows {
                             + previous.terms() + " closed at " + SideAmounts.describe(closedAt)
                             + ", and the rows that both have do not bridge that. A statement is missing."));
         }
-        if (daysBetween.orElse(0L) > 0) {
+        if (daysBetween > 0) {
             throw refusal("it starts on " + given.period().orElseThrow().first() + ", but the last one ended on "
-                    + before.orElseThrow().last() + ". A statement is missing.");
+                    + before.period().orElseThrow().last() + ". A statement is missing.");
         }
         // Without a date in the row, next month's rent equals last month's.
-        if (dates().isEmpty() && daysBetween.orElse(0L) == 0) {
+        if (dates().isEmpty() && daysBetween == 0) {
             return new BitSet();
         }
         if (!known.isEmpty() && !older.isEmpty()) {
@@ -105,7 +105,9 @@ final class NewRows {
                         || opening.keySet().equals(closedAt.keySet()));
         String amount = RoleInference.nameIn(side, roles.amount().orElseThrow());
         return opening.entrySet().stream().allMatch(start -> {
-            BigDecimal end = isOne ? closedAt.values().iterator().next() : closedAt.get(start.getKey());
+            BigDecimal end = isOne
+                    ? closedAt.values().iterator().next()
+                    : closedAt.getOrDefault(start.getKey(), BigDecimal.ZERO);
             int[] own = rows.stream()
                     .filter(row -> isOne
                             || roles.currency().isEmpty()
@@ -114,11 +116,10 @@ final class NewRows {
                                             .text(row))
                                     .equals(start.getKey()))
                     .toArray();
-            return end == null
-                    || start.getValue()
-                                    .add(given.select(amount).take(own).sum(amount))
-                                    .compareTo(end)
-                            == 0;
+            return start.getValue()
+                            .add(given.select(amount).take(own).sum(amount))
+                            .compareTo(end)
+                    == 0;
         });
     }
 

@@ -12,6 +12,7 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.Row;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.Values;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class OutstandingRows {
         ColumnPair reference = new ColumnPair(
                 first.conditions().get(0).source1(), first.conditions().get(0).source2());
         TreeMap<Long, LocalDate> periods = new TreeMap<>(terms.earlierPeriods());
+        int negated = rows.negatedSide();
         for (int row : new CarryForward(reconciliation).rows()) {
             RowStatus status = reconciliation.row(rows.id(row));
             int side = rows.sideOf(row);
@@ -54,6 +56,7 @@ final class OutstandingRows {
                     : Optional.ofNullable(periods.ceilingEntry(status.id()))
                             .map(Map.Entry::getValue)
                             .orElse(terms.last());
+            BigDecimal amount = cells.number(own.apply(roles.amount().orElseThrow()));
             table.row(
                     status.id(),
                     "source" + (side + 1),
@@ -61,7 +64,7 @@ final class OutstandingRows {
                     cells.text(own.apply(reference)),
                     date,
                     ChronoUnit.DAYS.between(since, terms.last()),
-                    cells.number(own.apply(roles.amount().orElseThrow())),
+                    amount == null || side != negated ? amount : amount.negate(),
                     CloseStatement.orNull(currencyOf.apply(Snapshot.currencyKey(
                             roles.currency().map(own).map(cells::text).orElse(null)))),
                     CloseStatement.orNull(status.note()));

@@ -26,6 +26,7 @@ import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +67,12 @@ public final class PeriodClose {
                 reconciliation.roles().amount().isPresent(),
                 "A close proves amounts, but no column is known to be the amount. Name it with MatchSpec.withAmount.");
         IntFunction<Table> source = side -> side == 0 ? reconciliation.source1() : reconciliation.source2();
+        Map<String, String> doubts = new TreeMap<>(Doubts.aboutClosing(0, source.apply(0), last));
+        doubts.putAll(Doubts.aboutClosing(1, source.apply(1), last));
         CloseTerms terms = started(account, first, last)
                 .withOpening(SideAmounts.of(side -> NewRows.balancesOf(source.apply(side), Table::openingBalance)))
-                .withClosing(SideAmounts.of(side -> NewRows.balancesOf(source.apply(side), Table::closingBalance)));
+                .withClosing(SideAmounts.of(side -> NewRows.balancesOf(source.apply(side), Table::closingBalance)))
+                .withDoubts(doubts);
         return new PeriodClose(terms, reconciliation, false).logging("", Kind.STARTED, "Started.");
     }
 
@@ -76,7 +80,7 @@ public final class PeriodClose {
         StatementPeriod days = new StatementPeriod(first, last);
         return ImmutableCloseTerms.copyOf(new CloseTerms.Builder()
                 .id(UUID.randomUUID().toString())
-                .account(account)
+                .account(account.strip())
                 .first(days.first())
                 .last(days.last())
                 .opening(SideAmounts.NONE)
@@ -103,10 +107,20 @@ public final class PeriodClose {
         return opening("", source1, source2);
     }
 
-    /** Sets the opening balances in one currency. Null keeps what is known of that side. */
+    /**
+     * Sets the opening balances in one currency. Null keeps what is known of that side.
+     *
+     * @throws TieoutException with {@code ACTION_REFUSED} if the period before closed at others
+     */
     public PeriodClose opening(String currency, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
         SideAmounts opening = replaced(terms.opening(), currency, source1, source2);
-        return changed(terms.withOpening(opening), reconciliation, "Opening balances: " + opening + ".");
+        refuseUnless(
+                terms.basis().isEmpty() || opening.agreesWith(terms.opening()),
+                "opens with the balances at which the period before closed: " + terms.opening() + ".");
+        return changed(
+                confirming("opening", source1, source2).withOpening(opening),
+                reconciliation,
+                "Opening balances: " + opening + ".");
     }
 
     /** Sets the closing balances of an account with one currency. Null keeps what is known of that side. */
@@ -117,19 +131,30 @@ public final class PeriodClose {
     /** Sets the closing balances in one currency. Null keeps what is known of that side. */
     public PeriodClose closing(String currency, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
         SideAmounts closing = replaced(terms.closing(), currency, source1, source2);
-        return changed(terms.withClosing(closing), reconciliation, "Closing balances: " + closing + ".");
+        return changed(
+                confirming("closing", source1, source2).withClosing(closing),
+                reconciliation,
+                "Closing balances: " + closing + ".");
     }
 
-    private static SideAmounts replaced(
+    private ImmutableCloseTerms confirming(String balance, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
+        Map<String, String> doubts = new TreeMap<>(terms.doubts());
+        IntStream.of(0, 1)
+                .filter(side -> (side == 0 ? source1 : source2) != null)
+                .forEach(side -> doubts.remove(Doubts.key(balance, side)));
+        return terms.withDoubts(doubts);
+    }
+
+    private SideAmounts replaced(
             SideAmounts known, String currency, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
         String key = Snapshot.currencyKey(currency);
+        Require.that(
+                !key.isEmpty() || statement().currencyCount() == 1,
+                "The account has several currencies, so name the one of these balances.");
         return SideAmounts.of(side -> {
             BigDecimal amount = side == 0 ? source1 : source2;
             Map<String, BigDecimal> amounts = new TreeMap<>(known.side(side));
             if (amount != null) {
-                Require.that(
-                        !key.isEmpty() || amounts.size() <= 1,
-                        "The account has several currencies, so name the one of these balances.");
                 String own = key.isEmpty() && !amounts.isEmpty()
                         ? amounts.keySet().iterator().next()
                         : key;
@@ -197,7 +222,7 @@ public final class PeriodClose {
     public PeriodClose next(LocalDate last, Table source1, Table source2, UnaryOperator<Refresh> settings) {
         CloseTerms days = started(account(), last().plusDays(1), last);
         Handover handover = handover();
-        Handover.Intake intake = handover.take(source1, source2);
+        Handover.Intake intake = handover.take(source1, source2, last);
         Reconciliation rows = handover.outstandingAlone().refresh(settings.apply(intake.refresh()));
         return new PeriodClose(handover.into(days, intake, rows), rows, needsAnotherLook)
                 .logging("", Kind.STARTED, "Started after " + terms + "." + intake.remark());
@@ -219,8 +244,8 @@ public final class PeriodClose {
      */
     public PeriodClose refresh(PeriodClose previous, Table source1, Table source2, UnaryOperator<Refresh> settings) {
         Handover handover = following(previous).handover();
-        Handover.Intake intake = handover.take(source1, source2);
-        Reconciliation rows = reconciliation.refresh(settings.apply(intake.refresh()));
+        Handover.Intake intake = handover.take(source1, source2, last());
+        Reconciliation rows = handover.withDecisions(intake, reconciliation.refresh(settings.apply(intake.refresh())));
         return changed(handover.into(terms, intake, rows), rows, "Took its rows again." + intake.remark())
                 .looked(previous);
     }
@@ -233,7 +258,8 @@ public final class PeriodClose {
         BinaryOperator<SideAmounts> newer =
                 (fresh, known) -> SideAmounts.of(side -> (fresh.side(side).isEmpty() ? known : fresh).side(side));
         return changed(
-                terms.withOpening(newer.apply(read.terms.opening(), terms.opening()))
+                terms.withDoubts(read.terms.doubts())
+                        .withOpening(newer.apply(read.terms.opening(), terms.opening()))
                         .withClosing(newer.apply(read.terms.closing(), terms.closing())),
                 read.reconciliation,
                 "Took its rows again.");
@@ -275,7 +301,7 @@ public final class PeriodClose {
                         + done + ".");
         refuseUnless(
                 !needsAnotherLook,
-                "needs another look, because an earlier period has changed. Call lookedAgain or refresh.");
+                "needs another look, because an earlier period has changed. Say that you looked again, or refresh it.");
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Amounts of each source, by currency in capitals. The empty currency stands for the account's only one.
@@ -29,6 +30,15 @@ public record SideAmounts(Map<String, BigDecimal> source1, Map<String, BigDecima
 
     Map<String, BigDecimal> side(int side) {
         return side == 0 ? source1 : source2;
+    }
+
+    /** Tells whether each of these amounts is the other's, where one that the other lacks is zero. */
+    boolean agreesWith(SideAmounts other) {
+        return IntStream.of(0, 1)
+                .allMatch(side -> side(side).entrySet().stream()
+                        .allMatch(own ->
+                                own.getValue().compareTo(other.side(side).getOrDefault(own.getKey(), BigDecimal.ZERO))
+                                        == 0));
     }
 
     @Override

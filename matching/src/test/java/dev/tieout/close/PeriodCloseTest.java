@@ -8,10 +8,13 @@ import dev.tieout.reconcile.Adjustment;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.SubStatus;
+import dev.tieout.table.Balances;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Row;
+import dev.tieout.table.StatementPeriod;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.column.ColumnTable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -22,11 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.assertj.core.api.ThrowableAssert;
 
 class PeriodCloseTest {
     private static final LocalDate START = LocalDate.of(2026, 1, 1);
@@ -173,7 +178,8 @@ class PeriodCloseTest {
                 .work(rows -> rows.by("clerk", "Posted late")
                         .mark(SubStatus.ON_HOLD, 2)
                         .assign("ana", 2));
-        PeriodClose february = january.next(START.plusDays(58), table(), table());
+        PeriodClose february =
+                january.next(START.plusDays(58), table(), table()).closing(money("107"), money("110"));
 
         Row cheque = february.statement().outstanding().row(0);
         assertThat(Stream.of("ID", "REFERENCE", "AGE_DAYS", "NOTE").map(cheque::text))
@@ -281,8 +287,135 @@ class PeriodCloseTest {
                 .isEqualTo("-4.00");
     }
 
-    private static void assertRefused(Runnable step, String why) {
-        assertThatThrownBy(step::run)
+    @Example
+    void aLaterPeriodOpensWhereAProvedOneClosed() {
+        PeriodClose february = january().next(START.plusDays(58), table(new Line("U", 40, money("5"), "USD")), table());
+        assertRefused(() -> february.opening("EUR", money("1107"), money("1110")), "the period before closed");
+        assertThatThrownBy(() -> february.closing(money("1"), null)).hasMessageContaining("several currencies");
+        assertThat(february.statement().difference()).isEmpty();
+        assertThat(february.closing("EUR", money("107"), money("110"))
+                        .closing("USD", money("5"), money("0"))
+                        .statement()
+                        .faults())
+                .isEmpty();
+
+        PeriodClose unproved = january().closing(money("907"), money("910"));
+        assertRefused(
+                () -> unproved.next(START.plusDays(58), table(), table())
+                        .closing(money("907"), money("910"))
+                        .prepare("clerk"),
+                "The period before has faults");
+    }
+
+    @Example
+    void rowsThatAreLateBlankOrOfMixedCurrenciesAreFaults() {
+        Table books =
+                table(line("A", 64, "1.00"), new Line("B", 1, null, "EUR")).select("Ref", "Day", "Amount");
+        Table bank = table(line("C", 1, "1.00"), new Line("D", 1, money("1.00"), "USD"));
+
+        assertThat(String.join(
+                        " ",
+                        PeriodClose.of(
+                                        "Bank",
+                                        START,
+                                        START.plusDays(30),
+                                        Reconciliation.of(
+                                                books,
+                                                bank,
+                                                MatchSpec.on("Ref")
+                                                        .and("Amount")
+                                                        .withDate("Day", "Day")))
+                                .statement()
+                                .faults()))
+                .contains("no amount in Open row 2", "ends before the date of row 1", "has several currencies");
+    }
+
+    private static Table statement(String account, int first, int last, String opening, Line... lines) {
+        ColumnTable rows = ColumnTable.of(table(lines));
+        StatementPeriod days = last == 0 ? null : new StatementPeriod(START.plusDays(first), START.plusDays(last));
+        return rows.withFacts(
+                "bank.sta",
+                List.of(),
+                List.of(),
+                List.of(new Balances(
+                        account, "EUR", money(opening), money(opening).add(rows.sum("Amount")), days)));
+    }
+
+    @Example
+    void aStatementMustBeTheAccountsAndThePeriods() {
+        Line[] inAndOut = {line("B", 29, "50.00"), line("C", 30, "-50.00")};
+        Table first = statement("A1", 0, 30, "10", inAndOut);
+        PeriodClose january = PeriodClose.of(
+                        "Bank", START, START.plusDays(30), Reconciliation.of(table(inAndOut), first, SPEC))
+                .opening(money("10"), null)
+                .closing(money("10"), null);
+        Function<Table, PeriodClose> february =
+                bank -> january.next(START.plusDays(58), table(), bank).closing(money("10"), null);
+
+        assertThat(february.apply(statement("A1", 0, 0, "10", inAndOut))
+                        .reconciliation()
+                        .overview()
+                        .total())
+                .isZero();
+        assertRefused(() -> february.apply(first).prepare("clerk"), "before this period begins");
+        assertRefused(() -> february.apply(statement("A1", 31, 58, "11")).prepare("clerk"), "A statement is missing");
+        assertRefused(() -> february.apply(statement("A1", 31, 33, "10")).prepare("clerk"), "is that of 2026-02-03");
+        assertRefused(() -> february.apply(statement("Z9", 31, 58, "10")).prepare("clerk"), "is of account Z9");
+        PeriodClose quiet = february.apply(statement("A1", 50, 52, "10"));
+        assertThat(quiet.statement().faults())
+                .hasSize(2)
+                .anyMatch(fault -> fault.contains("19 days before 2026-02-20"));
+        assertThat(quiet.opening(null, money("10.00"))
+                        .closing(null, money("10"))
+                        .statement()
+                        .faults())
+                .isEmpty();
+    }
+
+    @Example
+    void carriedRowsKeepTheirCellsWhateverTheNextFileHas() {
+        Table books = table(line("CHQ", 20, "-3.00"))
+                .withColumn("Payee", ColumnType.TEXT, row -> "Tax office")
+                .withColumn("Due", ColumnType.DATE, row -> START);
+        Table later = Table.builder()
+                .column("Ref", ColumnType.NUMBER)
+                .column("Day", ColumnType.TIMESTAMP_NTZ)
+                .column("Amount", ColumnType.NUMBER)
+                .column("Currency", ColumnType.TEXT)
+                .column("Due", ColumnType.TEXT)
+                .row(7, START.plusDays(40).atTime(9, 30), 1, "EUR", "pending")
+                .build();
+
+        Reconciliation rows = PeriodClose.of("Bank", START, START.plusDays(30), Reconciliation.of(books, table(), SPEC))
+                .next(START.plusDays(58), later, table())
+                .reconciliation();
+
+        assertThat(Stream.of("Ref", "Payee", "Due").map(rows.story(1).cells()::text))
+                .containsExactly("CHQ", "Tax office", "2026-01-01");
+    }
+
+    @Example
+    void aRefreshTakesInWhatWasDecidedInThePeriodBefore() {
+        PeriodClose january = january();
+        PeriodClose february = january.next(START.plusDays(58), table(line("F", 40, "1.00")), table());
+        PeriodClose corrected = january.refresh(
+                        table(line("A", 1, "10.00"), line("CHQ", 20, "-3.00"), line("NEW", 21, "2.00")),
+                        table(line("A", 2, "10.00")),
+                        refresh -> refresh)
+                .work(rows -> rows.by("clerk", "Disputed")
+                        .mark(Status.KNOWN_EXCEPTION, 4)
+                        .by("clerk", "Chase")
+                        .mark(SubStatus.ON_HOLD, 2));
+
+        PeriodClose again = february.refresh(corrected, table(line("F", 40, "1.00")), table(), refresh -> refresh);
+
+        assertThat(again.statement().outstanding().rows())
+                .extracting(row -> row.text("REFERENCE") + " " + row.text("STATUS") + " " + row.text("NOTE"))
+                .containsExactly("CHQ Open Chase", "NEW Known Exception Disputed", "F Open null");
+    }
+
+    private static void assertRefused(ThrowableAssert.ThrowingCallable step, String why) {
+        assertThatThrownBy(step)
                 .hasFieldOrPropertyWithValue("code", Code.ACTION_REFUSED)
                 .hasMessageContaining(why);
     }

@@ -44,6 +44,26 @@ class MoneyTest {
     }
 
     @Test
+    void moneyThatWasCheckedStaysCheckedAfterARefresh() {
+        String columns = "Ref, Val:NUMBER";
+        Reconciliation result = Reconciliation.of(
+                        Tables.of(columns, "A, 100.50", "B, 1"),
+                        Tables.of(columns, "A, 100.50", "C, 9000"),
+                        MatchSpec.on("Ref").and("Val"))
+                .matchManually(2, 4);
+        assertThat(result.refresh(Tables.of(columns, "B, 1"), Tables.of(columns, "C, 9000"))
+                        .verdict()
+                        .text())
+                .contains("8999 unexplained");
+
+        Reconciliation mixed = Reconciliation.of(
+                Tables.of(COLUMNS + ", Currency", "A, 100, EUR"),
+                Tables.of(COLUMNS + ", Currency", "A, 100, USD"),
+                SPEC);
+        assertThatThrownBy(() -> mixed.refresh(rows("A, 100"), rows("A, 100"))).hasMessageContaining("Currency");
+    }
+
+    @Test
     void aRuleThatAbsorbsASecondPaymentLeavesItUnexplained() {
         Reconciliation result = Reconciliation.of(rows("A, 860.50"), rows("A, 856.00", "A, 856.00"), SPEC)
                 .apply(List.of(matching(FEES)), engine);
@@ -61,6 +81,8 @@ class MoneyTest {
             source1.Ref = source2.Ref                                                                     | false
             source1.Ref = source2.Ref AND source1.Amount > 0 AND source2.Amount > 0                       | false
             source1.Ref = source2.Ref OR source1.Amount = source2.Amount                                  | false
+            source1.Ref = source2.Ref AND SIGN(source1.Amount) = SIGN(source2.Amount)                     | false
+            source1.Ref = source2.Ref AND source1.Amount * source2.Amount > 0                             | false
             source1.Ref = source2.Ref AND source1.Amount <> source2.Amount                                | false
             """)
     void aPairIsAccountedForByARuleThatComparesItsAmounts(String sql, boolean accounted) {

@@ -54,6 +54,17 @@ abstract class CloseContract extends FormatContract {
         assertCode(Code.CONFLICT, () -> shelf.save("jan", draft.closing(BigDecimal.ONE, null)));
         assertCode(Code.CONFLICT, () -> shelf.save("jan", Closer.first("Bank")));
         assertCode(Code.CONFLICT, () -> shelf.save("jan again", Closer.first("Bank")));
+        assertCode(
+                Code.CONFLICT,
+                () -> shelf.save(
+                        "feb",
+                        sign(PeriodClose.of(
+                                        "Bank ",
+                                        draft.last().plusDays(1),
+                                        draft.last().plusDays(1),
+                                        draft.reconciliation())
+                                .opening(BigDecimal.ZERO, BigDecimal.ZERO)
+                                .closing(new BigDecimal("7"), BigDecimal.TEN))));
         assertCode(Code.ACTION_REFUSED, () -> shelf.delete("jan"));
         assertCode(Code.INVALID_ARGUMENT, () -> shelf.update("jan", close -> close.reopen("lead", "")));
         assertCode(Code.NOT_FOUND, () -> shelf.update("feb", CloseContract::sign));

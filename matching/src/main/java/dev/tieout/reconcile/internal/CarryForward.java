@@ -8,21 +8,29 @@ import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Status;
 import dev.tieout.reconcile.internal.Snapshot.Origin;
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Names;
 import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a period's reconciliation from the Open rows and Known Exceptions of the period before. */
 public final class CarryForward {
@@ -54,18 +62,50 @@ public final class CarryForward {
         return Rows.matching(found.length, row -> found[row] >= 0, job);
     }
 
-    /** Returns a side's outstanding rows above its new ones, in the new ones' columns and with their file's facts. */
+    /** Returns a side's outstanding rows above its new ones, with every column that holds anything, and the new file's facts. */
     public ColumnTable above(int side, ColumnTable later) {
         ColumnTable carried = before.inputs().side(side).take(before.inputs().rowsIn(side, rows), job);
-        List<Column> columns = later.columnNames().stream()
-                .map(name -> Names.find(carried.columnNames(), name) < 0
-                        ? Column.ofNulls(later.columnType(name), carried.rowCount())
-                        : carried.column(name))
-                .toList();
-        ColumnTable all = later.columnNames().isEmpty()
-                ? carried
-                : carried.withColumns(later.columnNames(), columns).append(later);
+        List<String> names = Lists.plus(
+                later.columnNames(),
+                carried.columnNames().stream()
+                        .filter(name -> Names.find(later.columnNames(), name) < 0
+                                && (later.rowCount() == 0
+                                        || carried.column(name).hasValues()))
+                        .toList());
+        ColumnTable all = fitted(carried, later, names).append(fitted(later, carried, names));
         return all.withFacts(later.name().orElse(null), later.notices(), later.files(), later.balances());
+    }
+
+    /** Returns a table with these columns. One that the other table has under another type becomes a timestamp or a text. */
+    private static ColumnTable fitted(ColumnTable table, ColumnTable other, List<String> names) {
+        return table.withColumns(
+                names,
+                names.stream()
+                        .map(name -> {
+                            if (Names.find(table.columnNames(), name) < 0) {
+                                return Column.ofNulls(other.columnType(name), table.rowCount());
+                            }
+                            Column own = table.column(name);
+                            Column theirs = Names.find(other.columnNames(), name) < 0 ? own : other.column(name);
+                            if (own.type() == theirs.type()
+                                    || !own.hasValues()
+                                    || !theirs.hasValues()
+                                    || own.type() == ColumnType.TEXT) {
+                                return own;
+                            }
+                            boolean areLocalTimes = Set.of(own.type(), theirs.type())
+                                    .equals(Set.of(ColumnType.DATE, ColumnType.TIMESTAMP_NTZ));
+                            return Column.of(
+                                    areLocalTimes ? ColumnType.TIMESTAMP_NTZ : ColumnType.TEXT,
+                                    IntStream.range(0, own.size())
+                                            .<@Nullable Object>mapToObj(row -> !areLocalTimes
+                                                    ? own.text(row)
+                                                    : own.value(row) instanceof LocalDate day
+                                                            ? day.atStartOfDay()
+                                                            : own.value(row))
+                                            .toList());
+                        })
+                        .toList());
     }
 
     /** Returns the outstanding rows alone, with their IDs, statuses, notes and assignees, under a history that starts afresh. */
@@ -107,7 +147,37 @@ public final class CarryForward {
                 "Brought forward " + Wording.count(rows.length, "row") + " from " + from + ".",
                 Effects.NONE));
         for (HistoryEntry entry : before.history()) {
-            state = repeat(entry, state);
+            state = repeat(entry, state, id -> ids.find(id) >= 0 ? id : null);
+        }
+        return state;
+    }
+
+    /**
+     * Gives a later period what people have done to the outstanding rows since it began. Its own later decisions, and its
+     * matches, stand.
+     *
+     * @param idsThere the ID that each of {@link #rows()} has there
+     */
+    public Reconciliation catchUp(Reconciliation later, List<Long> idsThere) {
+        ReconciliationState state = ReconciliationState.of(later);
+        Function<HistoryEntry, List<Object>> identity =
+                entry -> List.of(entry.at(), entry.who(), entry.note(), entry.detail());
+        Set<List<Object>> copied = state.history().stream().map(identity).collect(Collectors.toSet());
+        for (HistoryEntry entry : before.history()) {
+            ReconciliationState now = state;
+            if (!copied.contains(identity.apply(entry))) {
+                state = repeat(entry, now, id -> {
+                    int place = Arrays.binarySearch(rows, before.ids().find(id));
+                    if (place < 0) {
+                        return null;
+                    }
+                    long there = idsThere.get(place);
+                    Decision own = now.decisions().get((int) there);
+                    boolean stands = now.row(there).status() == Status.MATCHED
+                            || (own != null && own.entry().at().isAfter(entry.at()));
+                    return stands && entry.action().isDecision() ? null : there;
+                });
+            }
         }
         return state;
     }
@@ -120,17 +190,20 @@ public final class CarryForward {
     }
 
     /** Copies what a person did, with its own time and author, for the outstanding rows on which it still bears. */
-    private ReconciliationState repeat(HistoryEntry entry, ReconciliationState state) {
+    private ReconciliationState repeat(
+            HistoryEntry entry, ReconciliationState state, LongFunction<@Nullable Long> idThere) {
         if (!entry.action().isDecision() && !entry.action().isRemark()) {
             return state;
         }
         List<Long> carried =
-                entry.aimedAt().stream().filter(id -> state.ids().find(id) >= 0).toList();
+                entry.aimedAt().stream().filter(id -> idThere.apply(id) != null).toList();
+        UnaryOperator<List<Long>> there =
+                ids -> ids.stream().map(id -> requireNonNull(idThere.apply(id))).toList();
         if (entry.action().isRemark()) {
             boolean bears = entry.action() == Action.REJECT
                     ? carried.size() == entry.rowIds().size()
                     : !carried.isEmpty();
-            return bears ? state.logging(copy(entry, entry.action(), carried, state)) : state;
+            return bears ? state.logging(copy(entry, entry.action(), there.apply(carried), state)) : state;
         }
         Map<Boolean, List<Long>> inForce = carried.stream()
                 .collect(Collectors.partitioningBy(
@@ -139,16 +212,16 @@ public final class CarryForward {
         List<Long> standing = requireNonNull(inForce.get(true));
         ReconciliationState result = entry.note().isEmpty() || ended.isEmpty()
                 ? state
-                : state.logging(copy(entry, Action.COMMENT, ended, state));
+                : state.logging(copy(entry, Action.COMMENT, there.apply(ended), state));
         if (standing.isEmpty()) {
             return result;
         }
-        HistoryEntry decision = copy(entry, Action.MARK, standing, result);
+        HistoryEntry decision = copy(entry, Action.MARK, there.apply(standing), result);
         result = Decisions.replay(result, decision).logging(decision);
         IntMap<Decision> decisions = result.decisions();
         for (int id : Rows.ofIds(standing)) {
             decisions = decisions.with(
-                    id,
+                    Math.toIntExact(requireNonNull(idThere.apply(id))),
                     new Decision(
                             decision, requireNonNull(before.decisions().get(id)).rejected(), 0));
         }

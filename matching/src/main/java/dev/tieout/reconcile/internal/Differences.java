@@ -144,6 +144,10 @@ final class Differences {
                 .forEach(byCurrency -> byCurrency.values().removeIf(difference -> difference.signum() == 0));
     }
 
+    boolean hasMixedMatch() {
+        return !ofMixedMatches.isEmpty();
+    }
+
     private boolean isMixed(int match) {
         return !ofMixedMatches.isEmpty() && ofMixedMatches.containsKey(match);
     }

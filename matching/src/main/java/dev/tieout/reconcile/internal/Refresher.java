@@ -1,5 +1,7 @@
 package dev.tieout.reconcile.internal;
 
+import dev.tieout.match.ColumnPair;
+import dev.tieout.match.ColumnRoles;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.internal.Pairing;
 import dev.tieout.reconcile.Effects;
@@ -64,9 +66,10 @@ public final class Refresher {
         this.plan = plan;
         this.action = action;
         this.job = before.startJob();
-        Inputs given = plan.inputs.apply(before.details().spec(), job);
-        Heap.hold(given.left(), given.right());
-        Pairing.requireFits(given.left(), given.right(), given.details().spec());
+        Inputs read = plan.inputs.apply(before.details().spec(), job);
+        Heap.hold(read.left(), read.right());
+        Pairing.requireFits(read.left(), read.right(), read.details().spec());
+        Inputs given = keepingRoles(before, read);
         given.inference().declared();
         this.afresh = action == Action.REMATCH
                 || !given.details()
@@ -81,6 +84,27 @@ public final class Refresher {
         this.inputs = mapping.fresh;
         this.lapses = new Lapses(before, mapping);
         this.old = before.states().flat();
+    }
+
+    /** Money that was checked stays checked, also when the new rows no longer show which columns hold it. */
+    private static Inputs keepingRoles(ReconciliationState before, Inputs read) {
+        MatchSpec spec = read.details().spec();
+        if (!spec.passes().equals(before.details().spec().passes())) {
+            return read;
+        }
+        ColumnRoles was = before.roles();
+        ColumnRoles is = read.inference().roles();
+        Optional<ColumnPair> amount =
+                was.amount().filter(columns -> !is.amount().equals(was.amount()));
+        // A currency column may go, unless a match of two currencies would then seem to agree.
+        Optional<ColumnPair> currency = was.currency()
+                .filter(columns -> is.currency().isEmpty()
+                        && Differences.of(before)
+                                .filter(Differences::hasMixedMatch)
+                                .isPresent());
+        return amount.isEmpty() && currency.isEmpty()
+                ? read
+                : read.with(spec.withRoles(spec.roles().or(new ColumnRoles(amount, currency, Optional.empty()))));
     }
 
     /** Returns the remainders whose part payment lapses, so that the passes see their parents whole again. */

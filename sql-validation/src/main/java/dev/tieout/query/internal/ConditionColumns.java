@@ -93,11 +93,23 @@ public final class ConditionColumns {
         }
         int start = tokens.get(from).start();
         int end = tokens.get(to - 1).end();
-        return tokens.subList(from, to).stream().noneMatch(token -> token.isAny("<>", "!="))
+        return tokens.subList(from, to).stream().noneMatch(token -> token.isAny("<>", "!=", "SIGN"))
+                && !multipliesColumns(start, end)
                 && wanted.test(uses.stream()
                         .filter(use -> use.start >= start && use.end <= end)
                         .map(Use::column)
                         .toList());
+    }
+
+    /** Like SIGN, a product of two columns tests only whether their signs agree. */
+    private boolean multipliesColumns(int start, int end) {
+        return IntStream.range(1, uses.size())
+                .anyMatch(i -> uses.get(i - 1).start >= start
+                        && uses.get(i).end <= end
+                        && text.substring(uses.get(i - 1).end, uses.get(i).start)
+                                .strip()
+                                .equals("*")
+                        && text.substring(uses.get(i).end, end).matches("[\\s)]*[<>]=?\\s*0[\\s)]*"));
     }
 
     /** Returns where AND or OR parts the tokens outside brackets, CASE and BETWEEN, between the two ends. */

@@ -25,36 +25,50 @@ final class CloseForm {
 
     static JsonNode write(CloseTerms terms) {
         return Json.object(
-                "id", terms.id(),
-                "account", terms.account(),
-                "first", terms.first().toString(),
-                "last", terms.last().toString(),
-                "opening", write(terms.opening()),
-                "closing", write(terms.closing()),
-                "broughtForward", terms.broughtForward(),
+                "id",
+                terms.id(),
+                "account",
+                terms.account(),
+                "first",
+                terms.first().toString(),
+                "last",
+                terms.last().toString(),
+                "opening",
+                write(terms.opening()),
+                "closing",
+                write(terms.closing()),
+                "doubts",
+                terms.doubts(),
+                "broughtForward",
+                terms.broughtForward(),
                 "earlierPeriods",
-                        terms.earlierPeriods().entrySet().stream()
-                                .map(period -> Json.whole(
-                                        "lastId",
-                                        period.getKey(),
-                                        "last",
-                                        period.getValue().toString()))
-                                .toList(),
-                "settledBefore", write(terms.settledBefore()),
-                "basis", terms.basis().map(basis -> Json.whole("revision", basis.revision(), "digest", basis.digest())),
+                terms.earlierPeriods().entrySet().stream()
+                        .map(period -> Json.whole(
+                                "lastId",
+                                period.getKey(),
+                                "last",
+                                period.getValue().toString()))
+                        .toList(),
+                "settledBefore",
+                write(terms.settledBefore()),
+                "basis",
+                terms.basis()
+                        .map(basis -> Json.whole(
+                                "revision", basis.revision(), "digest", basis.digest(), "proved", basis.proved())),
                 "history",
-                        terms.history().stream()
-                                .map(event -> Json.whole(
-                                        "at",
-                                        event.at().toString(),
-                                        "who",
-                                        event.who(),
-                                        "kind",
-                                        KIND.write(event.kind()),
-                                        "detail",
-                                        event.detail()))
-                                .toList(),
-                "digest", terms.digest());
+                terms.history().stream()
+                        .map(event -> Json.whole(
+                                "at",
+                                event.at().toString(),
+                                "who",
+                                event.who(),
+                                "kind",
+                                KIND.write(event.kind()),
+                                "detail",
+                                event.detail()))
+                        .toList(),
+                "digest",
+                terms.digest());
     }
 
     static JsonNode write(SideAmounts amounts) {
@@ -75,6 +89,7 @@ final class CloseForm {
                 "last",
                 "opening",
                 "closing",
+                "doubts",
                 "broughtForward",
                 "earlierPeriods",
                 "settledBefore",
@@ -88,6 +103,7 @@ final class CloseForm {
                 .last(node.get("last").date())
                 .opening(sideAmounts(node.get("opening")))
                 .closing(sideAmounts(node.get("closing")))
+                .doubts(node.map("doubts", Node::text))
                 .broughtForward(node.list("broughtForward", Node::whole))
                 .earlierPeriods(node.list("earlierPeriods", period -> period).stream()
                         .collect(Collectors.toMap(
@@ -95,7 +111,8 @@ final class CloseForm {
                                 period -> period.get("last").date())))
                 .settledBefore(amounts(node, "settledBefore"))
                 .basis(node.present("basis")
-                        .map(basis -> new CloseTerms.Basis(basis.text("revision"), basis.text("digest"))))
+                        .map(basis -> new CloseTerms.Basis(
+                                basis.text("revision"), basis.text("digest"), basis.flag("proved"))))
                 .history(node.list(
                         "history",
                         event -> new CloseEvent(

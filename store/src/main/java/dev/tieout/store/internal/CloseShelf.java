@@ -5,6 +5,7 @@ import dev.tieout.close.CloseEvent.Kind;
 import dev.tieout.close.CloseState;
 import dev.tieout.close.CloseTerms;
 import dev.tieout.close.PeriodClose;
+import dev.tieout.close.SideAmounts;
 import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.store.CloseSummary;
 import dev.tieout.store.Shelf;
@@ -12,11 +13,14 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.spec.Require;
 import dev.tieout.table.internal.text.Names;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Closes, each as a document of its terms, a reconciliation and a summary. The document's row is the lock of all three. */
 public record CloseShelf(Place place) implements Shelf<PeriodClose> {
@@ -50,6 +54,11 @@ public record CloseShelf(Place place) implements Shelf<PeriodClose> {
                 && saved.head().lastEntry() != close.reconciliation().version()) {
             throw Saving.conflict(
                     name, "others have worked on its rows meanwhile. Load it again, and repeat your changes.");
+        }
+        if (close.terms().basis().isEmpty()
+                && close.state() != CloseState.DRAFT
+                && hasAny(steps, Kind.PREPARED, Kind.APPROVED)) {
+            requireSameBalances(sql, name, close);
         }
         PeriodClose now = steps.isEmpty()
                 ? PeriodClose.restore(
@@ -87,6 +96,31 @@ public record CloseShelf(Place place) implements Shelf<PeriodClose> {
                             + ") Load it again, and repeat your changes.");
         }
         return own.subList(shared, own.size());
+    }
+
+    /** A period may start afresh, as it must under a new spec, but not with other balances than the last one closed at. */
+    private void requireSameBalances(Sql sql, String name, PeriodClose close) throws SQLException {
+        Function<SideAmounts, List<List<BigDecimal>>> values =
+                amounts -> Stream.of(amounts.source1(), amounts.source2())
+                        .map(side -> side.values().stream()
+                                .filter(amount -> amount.signum() != 0)
+                                .map(BigDecimal::stripTrailingZeros)
+                                .toList())
+                        .toList();
+        for (ListedClose other : ofAccount(sql, close.account())) {
+            if (other.summary().last().plusDays(1).equals(close.first())) {
+                SideAmounts closedAt = terms(sql, other.summary().name())
+                        .orElseThrow(() -> Require.invalid("The period before is missing."))
+                        .closing();
+                if (!values.apply(closedAt).equals(values.apply(close.terms().opening()))) {
+                    throw Saving.conflict(
+                            name,
+                            "it does not open where "
+                                    + Names.quote(other.summary().name()) + " closed: " + closedAt
+                                    + ". Start it with next.");
+                }
+            }
+        }
     }
 
     /** Under another name, a second close of the same days would stand in for an approved one. */
