@@ -44,6 +44,13 @@ class OriginsTest extends FileFixture {
     }
 
     @Test
+    void aCellOfTheWrongTypeIsNamedByItsLine() {
+        assertThatThrownBy(
+                        () -> upload("Ref,Amount\n\nA,tbd\nB,none\n", "a.csv").sum("Amount"))
+                .hasMessageContaining("'tbd' in a.csv, line 3");
+    }
+
+    @Test
     void derivedTablesKeepThem() {
         Table table = upload(EXPORT, "up/jan.csv");
         Table derived = table.withExtracted("Letter", "Ref", "(.)")

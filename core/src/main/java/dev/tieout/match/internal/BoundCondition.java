@@ -17,6 +17,7 @@ import dev.tieout.table.internal.text.Names;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +38,12 @@ public record BoundCondition(
                                 a,
                                 b,
                                 () -> "source1 " + Names.quote(condition.source1()),
-                                () -> "source2 " + Names.quote(condition.source2()))),
-                zone);
+                                () -> "source2 " + Names.quote(condition.source2()),
+                                left::placeOf,
+                                right::placeOf)),
+                zone,
+                left::placeOf,
+                right::placeOf);
     }
 
     /** Changes the sign of the side that a condition negates. */
@@ -60,6 +65,15 @@ public record BoundCondition(
     }
 
     public static BoundCondition bind(Condition condition, Aligned values, ZoneId zone) {
+        return bind(condition, values, zone, ColumnTable::position, ColumnTable::position);
+    }
+
+    private static BoundCondition bind(
+            Condition condition,
+            Aligned values,
+            ZoneId zone,
+            IntFunction<String> leftPlace,
+            IntFunction<String> rightPlace) {
         Tolerance tolerance = condition.tolerance();
         if (condition.isExact()) {
             return new BoundCondition(condition, values, null);
@@ -76,8 +90,8 @@ public record BoundCondition(
                             ? "dates or timestamps"
                             : tolerance instanceof Tolerance.Within ? "numbers, dates or timestamps" : "numbers";
             ColumnType wanted = tolerance instanceof Tolerance.Days ? ColumnType.DATE : ColumnType.NUMBER;
-            String stranger = Aligned.stranger(values.left(), wanted);
-            String other = Aligned.stranger(values.right(), wanted);
+            String stranger = Aligned.stranger(values.left(), wanted, leftPlace);
+            String other = Aligned.stranger(values.right(), wanted, rightPlace);
             throw new TieoutException(
                     Code.TYPE_MISMATCH,
                     condition + " needs " + needs + ", but the columns compare as " + values.type() + "."

@@ -67,7 +67,7 @@ public final class RoleInference {
         for (int side = 0; side < 2; side++) {
             if (roles.amount().isPresent()) {
                 String name = nameIn(side, roles.amount().get());
-                Numbers.finite(tables.get(side).column(name), name);
+                Numbers.finite(tables.get(side), name);
             }
             Column dates = roles.date().isEmpty()
                     ? null
@@ -77,7 +77,8 @@ public final class RoleInference {
                         Code.TYPE_MISMATCH,
                         "The date column "
                                 + Names.quote(nameIn(side, roles.date().get())) + " of source" + (side + 1) + " is "
-                                + dates.type() + "." + Aligned.stranger(dates, ColumnType.DATE));
+                                + dates.type() + "."
+                                + Aligned.stranger(dates, ColumnType.DATE, tables.get(side)::placeOf));
             }
         }
         return roles;
@@ -135,7 +136,7 @@ public final class RoleInference {
 
     /** Returns one side's amounts with the sign that they count with. It refuses NaN and the infinities. */
     WordColumn signedAmounts(ColumnPair amount, int side) {
-        WordColumn written = Numbers.finite(tables.get(side).column(nameIn(side, amount)), nameIn(side, amount));
+        WordColumn written = Numbers.finite(tables.get(side), nameIn(side, amount));
         return negatedSide(amount) == side ? Numbers.negated(written) : written;
     }
 

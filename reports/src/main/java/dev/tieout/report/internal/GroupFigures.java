@@ -23,9 +23,8 @@ record GroupFigures(Figure.Kind kind, @Nullable Column values) {
         return new GroupFigures(
                 figure.kind(),
                 figure.column()
-                        .map(name -> figure.kind() == Figure.Kind.COUNT
-                                ? table.column(name)
-                                : Numbers.finite(table.column(name), name))
+                        .map(name ->
+                                figure.kind() == Figure.Kind.COUNT ? table.column(name) : Numbers.finite(table, name))
                         .orElse(null));
     }
 

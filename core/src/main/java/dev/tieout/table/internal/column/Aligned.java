@@ -8,6 +8,7 @@ import dev.tieout.table.internal.text.Wording;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,24 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
 
     /** Aligns the columns or refuses. The labels name them in the error, such as {@code source1 "Amount"}. */
     public static Aligned of(Column left, Column right, Supplier<String> leftLabel, Supplier<String> rightLabel) {
+        return of(left, right, leftLabel, rightLabel, ColumnTable::position, ColumnTable::position);
+    }
+
+    /** As the other, given how to say where a row of each side is. */
+    public static Aligned of(
+            Column left,
+            Column right,
+            Supplier<String> leftLabel,
+            Supplier<String> rightLabel,
+            IntFunction<String> leftPlace,
+            IntFunction<String> rightPlace) {
         Aligned aligned = orNull(left, right);
         if (aligned == null) {
             throw new TieoutException(
                     Code.TYPE_MISMATCH,
                     "Cannot compare " + leftLabel.get() + " (" + left.type() + ") with " + rightLabel.get() + " ("
-                            + right.type() + ")." + stranger(left, right.type()) + stranger(right, left.type()));
+                            + right.type() + ")." + stranger(left, right.type(), leftPlace)
+                            + stranger(right, left.type(), rightPlace));
         }
         return aligned;
     }
@@ -121,7 +134,7 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
     }
 
     /** For a text column, returns a sentence that shows a value which is not of the other type. Otherwise "". */
-    public static String stranger(Column column, ColumnType other) {
+    public static String stranger(Column column, ColumnType other, IntFunction<String> place) {
         if (!(column instanceof TextColumn texts) || other == ColumnType.TEXT) {
             return "";
         }
@@ -137,7 +150,7 @@ public record Aligned(Column left, Column right, BitSet leftInvalid, BitSet righ
             }
         }
         return shown < texts.size()
-                ? " The text '" + Wording.printable(texts.present(shown)) + "' in row " + (shown + 1) + " is not a "
+                ? " The text '" + Wording.printable(texts.present(shown)) + "' in " + place.apply(shown) + " is not a "
                         + other + "."
                 : "";
     }

@@ -80,6 +80,18 @@ public final class ColumnTable implements Table {
         return column(name, "The table");
     }
 
+    /** Says where a row is, for a message: in its file if it has one. */
+    public String placeOf(int row) {
+        return origin(row)
+                .filter(origin -> origin.kind() == RowOrigin.Kind.FILE)
+                .map(String::valueOf)
+                .orElseGet(() -> position(row));
+    }
+
+    public static String position(int row) {
+        return "row " + (row + 1);
+    }
+
     /** Resolves a name. An error calls this table by the owner's name, such as "source1". */
     public Column column(String name, String owner) {
         return columns.get(Names.resolve(names, name, owner));
@@ -271,7 +283,7 @@ public final class ColumnTable implements Table {
 
     @Override
     public BigDecimal sum(String column) {
-        return Numbers.totals(Numbers.finite(column(column), column), new int[rowCount], 1)
+        return Numbers.totals(Numbers.finite(this, column), new int[rowCount], 1)
                 .decimal(0);
     }
 

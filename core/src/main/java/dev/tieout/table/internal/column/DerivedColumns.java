@@ -37,7 +37,7 @@ final class DerivedColumns {
     }
 
     private static WordColumn numbers(ColumnTable table, String name) {
-        return Numbers.finite(table.column(name), name);
+        return Numbers.finite(table, name);
     }
 
     private static boolean isMostlyNegative(WordColumn numbers) {

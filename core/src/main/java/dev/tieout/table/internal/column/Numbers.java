@@ -5,6 +5,7 @@ import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.text.Names;
 import java.util.BitSet;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Reads numeric columns as exact decimals, and does exact arithmetic on them. */
@@ -39,6 +40,10 @@ public final class Numbers {
 
     /** Returns a column of amounts as NUMBER, and refuses any other type. A column with no values has any type. */
     public static WordColumn amounts(Column column, String name) {
+        return amounts(column, name, ColumnTable::position);
+    }
+
+    private static WordColumn amounts(Column column, String name, IntFunction<String> place) {
         if (column instanceof WordColumn words && column.type().isNumeric()) {
             return exact(words);
         }
@@ -48,19 +53,28 @@ public final class Numbers {
         throw new TieoutException(
                 Code.TYPE_MISMATCH,
                 "Column " + Names.quote(name) + " is " + column.type() + ", but only numbers can be added up."
-                        + Aligned.stranger(column, ColumnType.NUMBER));
+                        + Aligned.stranger(column, ColumnType.NUMBER, place));
     }
 
     /** As {@link #amounts}, but also refuses NaN and the infinities, which have no total. */
     public static WordColumn finite(Column column, String name) {
+        return finite(column, name, ColumnTable::position);
+    }
+
+    /** As {@link #finite(Column, String)}, where an error gives the row's origin. */
+    public static WordColumn finite(ColumnTable table, String name) {
+        return finite(table.column(name), name, table::placeOf);
+    }
+
+    private static WordColumn finite(Column column, String name, IntFunction<String> place) {
         int row = notFinite(column).nextSetBit(0);
         if (row >= 0) {
             throw new TieoutException(
                     Code.TYPE_MISMATCH,
-                    "Column " + Names.quote(name) + " holds " + column.text(row) + " in row " + (row + 1)
+                    "Column " + Names.quote(name) + " holds " + column.text(row) + " in " + place.apply(row)
                             + ", which cannot be added up.");
         }
-        return amounts(column, name);
+        return amounts(column, name, place);
     }
 
     public static boolean allWhole(WordColumn numbers) {
