@@ -245,7 +245,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Xlint:all,-processing</arg>
+                <!-- Woodstox names an annotation that it does not bring, which the classfile lint reports. -->
+                <arg>-Xlint:all,-processing,-classfile</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
