@@ -13,7 +13,7 @@ import java.util.Map;
 
 /**
  * The bridge between the two sources' totals of an amount. The difference is what matches absorbed, plus source1's rows
- * that are not Matched, minus source2's. NULL amounts add nothing.
+ * that are not Matched, minus source2's. NULL amounts add nothing. A source that the spec negates has its sign changed.
  */
 public final class Totals {
     private final Bridge bridge;

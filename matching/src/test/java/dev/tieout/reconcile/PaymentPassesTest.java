@@ -12,6 +12,7 @@ import dev.tieout.match.Tolerance;
 import dev.tieout.table.Table;
 import dev.tieout.testing.Tables;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -55,6 +56,40 @@ class PaymentPassesTest {
 
         assertThat(matches(result.requireReconciled())).containsExactly(matchOfRows(1, 2, 3));
         assertThat(result.totals().tolerated()).isEqualByComparingTo("15");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5045, 3", "4985, 0"})
+    void aSmallInvoiceIsNeitherLeftOutNorTakenInByTheTolerance(int paid, int matched) {
+        assertThat(Reconciliation.of(
+                                Tables.of(HEADER, "A, 5000", "A, 60"),
+                                Tables.of(HEADER, "A, " + paid),
+                                MatchSpec.on("Ref").andSubsets("Amount", 4, Tolerance.percent(3)))
+                        .overview()
+                        .reconciled())
+                .isEqualTo(matched);
+    }
+
+    @Test
+    void manyPaymentsLessAFeeAreTooManyForChance() {
+        Random random = new Random(20);
+        List<String> invoices = new ArrayList<>();
+        List<String> payments = new ArrayList<>();
+        for (int customer = 0; customer < 50; customer++) {
+            int[] cents = random.ints(3, 20_000, 300_000).toArray();
+            for (int amount : cents) {
+                invoices.add(customer + ", " + BigDecimal.valueOf(amount, 2));
+            }
+            payments.add(
+                    customer + ", " + BigDecimal.valueOf(IntStream.of(cents).sum() - 1_500, 2));
+        }
+
+        assertThat(matches(Reconciliation.of(
+                        Tables.of(HEADER, invoices.toArray(String[]::new)),
+                        Tables.of(HEADER, payments.toArray(String[]::new)),
+                        MatchSpec.on("Ref").andSubsets("Amount", 4, Tolerance.percent(3)))))
+                .hasSize(50)
+                .allMatch(rows -> rows.size() == 4);
     }
 
     @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.check.Interval;
 import dev.tieout.check.VolumetricCheck;
 import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Tolerance;
 import dev.tieout.publish.Answer;
 import dev.tieout.publish.Evidence;
 import dev.tieout.publish.Measure;
@@ -80,6 +82,27 @@ class FormsTest {
         assertThat(Class.forName("dev.tieout." + name).getPermittedSubclasses())
                 .extracting(Class::getSimpleName)
                 .containsExactlyInAnyOrder(stored.split(" ", -1));
+    }
+
+    @Test
+    void paymentPassesAreWrittenInYaml() {
+        assertThat(Definitions.fromYaml("""
+   passes:
+     - {on: {column: Ref}, reversals: {column: Amount}}
+     - on: [{source1: Invoice, source2: Text, inside: source2}, {column: Amount, negated: source2}]
+     - {on: {column: Amount}, groups: {source1: Payout}}
+     - {on: {column: Account}, sums: {column: Amount, missingAsZero: true}}
+     - {on: {column: Payer}, subsets: {column: Amount, mostRows: 4, tolerance: {percent: 3}}}
+   """).spec())
+                .isEqualTo(MatchSpec.on("Ref")
+                        .andReversals("Amount")
+                        .then(MatchSpec.on("Invoice", "Text")
+                                .searchingSource2("Text")
+                                .and("Amount")
+                                .negatingSource2("Amount"))
+                        .then(MatchSpec.on("Amount").groupingSource1By("Payout"))
+                        .then(MatchSpec.on("Account").andSums("Amount").missingAsZero())
+                        .then(MatchSpec.on("Payer").andSubsets("Amount", 4, Tolerance.percent(3))));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tieout.match.internal;
 
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -12,6 +13,8 @@ import java.util.function.IntSupplier;
  */
 final class ChanceEstimate {
     private static final int SAMPLES = 48;
+    private static final double MANY_FITS = 4;
+
     private static final double LOG_OF_SPAN = StrictMath.log(4);
 
     private final double[] amounts;
@@ -29,7 +32,7 @@ final class ChanceEstimate {
     }
 
     /**
-     * Returns the expected fits among sets of up to 1 row, up to 2 and so on. It ends early once they are beyond hope.
+     * Returns the expected fits among sets of up to 1 row, up to 2 and so on. It ends early, at infinity, once they are many.
      *
      * @param width of the totals that fit; 0 for an exact fit, where a single equal row is no coincidence
      * @param candidates in ascending order of amount
@@ -61,8 +64,8 @@ final class ChanceEstimate {
                     ? Math.max(-amounts[candidates[from]], amounts[candidates[from + count - 1]])
                     : Math.abs(amount) * LOG_OF_SPAN;
             expected += width == 0 && size == 1 ? 0 : setCount * widths / (SAMPLES + 1) / span;
-            chances[size - 1] = expected <= ChanceLimit.HOPELESS ? expected : 1;
-            if (chances[size - 1] == 1) {
+            chances[size - 1] = expected <= MANY_FITS ? expected : Double.POSITIVE_INFINITY;
+            if (Double.isInfinite(chances[size - 1])) {
                 return Arrays.copyOf(chances, size);
             }
         }
@@ -70,16 +73,7 @@ final class ChanceEstimate {
     }
 
     private int countBelow(int[] candidates, double amount) {
-        int low = 0;
-        for (int high = candidates.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (amounts[candidates[middle]] < amount) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Rows.firstWhere(0, candidates.length, place -> amounts[candidates[place]] >= amount);
     }
 
     private static void drawAnother(int[] set, int size, IntSupplier draw) {

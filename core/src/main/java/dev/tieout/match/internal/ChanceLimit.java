@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class ChanceLimit {
     /** A fit that was more likely than this is never matched. */
-    static final double HOPELESS = 0.5;
+    private static final double HOPELESS = 0.5;
 
     private static final int LEVELS_PER_HALVING = 4;
     private static final int LEVELS = 40 * LEVELS_PER_HALVING;
@@ -26,6 +26,9 @@ final class ChanceLimit {
     private final boolean isExact;
     private double setsTried;
     private final long[] expected = new long[LEVELS + 1];
+
+    /** Within a tolerance, the rows without a fit that could have had one of each level and no worse. */
+    private final int[] reaching = new int[LEVELS + 1];
 
     ChanceLimit(boolean isExact) {
         this.isExact = isExact;
@@ -44,22 +47,26 @@ final class ChanceLimit {
 
     /** Takes what {@link ChanceEstimate#bySize} says of a row that has no fit.  */
     void addUnfitted(double[] chances) {
-        for (int i = 0; i < chances.length; i++) {
-            expected[levelOf(chances[i])] += Math.round((chances[i] - (i == 0 ? 0 : chances[i - 1])) / UNIT);
+        for (int i = isExact ? 0 : Math.max(0, chances.length - 1); i < chances.length; i++) {
+            expected[levelOf(chances[i])] +=
+                    Math.round(Math.min(1, chances[i] - (i == 0 || !isExact ? 0 : chances[i - 1])) / UNIT);
+            reaching[levelOf(chances[i])] += isExact ? 0 : 1;
         }
     }
 
     /** Returns, for each fit, the share of false ones among the fits that are at least as good. */
     double[] falseShares(double[] chances) {
         int[] found = new int[LEVELS + 1];
-        Arrays.stream(chances).filter(chance -> chance > 0).forEach(chance -> found[levelOf(chance)]++);
+        Arrays.stream(chances).filter(chance -> chance != 0).forEach(chance -> found[levelOf(chance)]++);
         double[] shares = new double[LEVELS + 1];
         long falseFits = 0;
+        // One more unrelated row than was seen, so that a lone fit has to be unlikely by itself.
+        int reachingFurther = 1 + Arrays.stream(reaching).sum();
         for (int level = 0, fits = 0; level < LEVELS; level++) {
             falseFits += expected[level];
             fits += found[level];
-            // One more unrelated row than was seen, so that a lone fit has to be unlikely by itself.
-            shares[level] = Math.min(1, (falseFits * UNIT + chanceAt(level)) / fits);
+            reachingFurther -= reaching[level];
+            shares[level] = Math.min(1, (falseFits * UNIT + reachingFurther * chanceAt(level)) / fits);
         }
         shares[LEVELS] = 1;
         for (int level = LEVELS - 1; level >= 0; level--) {
@@ -78,7 +85,7 @@ final class ChanceLimit {
     /** Levels rise with the chance, and the last holds what is hopeless. */
     private static int levelOf(double chance) {
         double halvings = StrictMath.log(HOPELESS / chance) / StrictMath.log(2);
-        return chance > HOPELESS ? LEVELS : LEVELS - 1 - (int) Math.min(LEVELS - 1, halvings * LEVELS_PER_HALVING);
+        return chance <= HOPELESS ? LEVELS - 1 - (int) Math.min(LEVELS - 1, halvings * LEVELS_PER_HALVING) : LEVELS;
     }
 
     private static double chanceAt(int level) {

@@ -1,6 +1,7 @@
 package dev.tieout.match.internal;
 
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.function.Predicate;
 
@@ -79,16 +80,6 @@ final class SubsetFinder {
     }
 
     private int firstAtLeast(BigDecimal amount, int from) {
-        int low = from;
-        int high = candidates.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (amounts[candidates[middle]].compareTo(amount) < 0) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Rows.firstWhere(from, candidates.length, place -> amounts[candidates[place]].compareTo(amount) >= 0);
     }
 }

@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds, within each key, the rows that a few rows of the other side add up to.
  *
- * <p>Every row claims each smallest set that adds up to it. A row and its set fit only if no other claim touches any of
- * them. All claims are counted before one is accepted, so neither the result nor the steps depend on row order.
+ * <p>Every row claims each smallest set that adds up to it, or within a tolerance every set. A row and the set that it
+ * prefers fit only if no other claim touches any of them. All claims are counted before one is accepted, so neither the result nor the steps depend on row order.
  */
 final class SubsetSearch {
     /** An amount, the running totals that prune the search, and a claim. */
-    private static final long BYTES_PER_ITEM = 192;
+    private static final long BYTES_PER_ITEM = 320;
 
     /** From 100% on, a tolerance accepts references of any size. */
     private static final int MOST_WIDENINGS = 64;
@@ -58,12 +58,12 @@ final class SubsetSearch {
     /**
      * A set, and last the item that it adds up to.
      *
-     * @param chance how many sets of this size or less would have fitted an unrelated amount; 0 where that is not weighed
+     * @param chance how many sets would have fitted an unrelated amount as well; 0 where that is not weighed
      */
     record Fit(int[] items, double chance) {}
 
     /** An item that sets were sought for, and what {@link ChanceEstimate#bySize} says of it. */
-    private record Target(int item, int candidates, double[] chances) {}
+    private record Target(int item, int candidates, double[] chances, double reach, OwnSets sets) {}
 
     /** Searches a pass in which every item has a usable key and amount. */
     SubsetSearch(BoundPass pass, Pass.Mode.Subsets limits, Tolerance tolerance, Job job) {
@@ -89,16 +89,40 @@ final class SubsetSearch {
         int[] leftItems = byAmount(left.size(), left::item);
         int[] rightItems = byAmount(right.size(), right::item);
         SubsetFinder finder = new SubsetFinder(amounts, limits.budget(), job);
-        List<Fit> firstClaims = new ArrayList<>();
+
         List<Target> targets = new ArrayList<>();
-        claim(leftItems, right, rightItems, finder, firstClaims, targets);
-        claim(rightItems, left, leftItems, finder, firstClaims, targets);
+        claim(leftItems, right, rightItems, finder, targets);
+        claim(rightItems, left, leftItems, finder, targets);
         if (finder.isExhausted()) {
             recordExhausted(leftItems, rightItems);
             return;
         }
-        firstClaims.removeIf(fit -> Arrays.stream(fit.items).anyMatch(item -> claims[item] > 1));
-        recordFits(firstClaims, targets);
+        List<Fit> found = new ArrayList<>();
+        for (Target target : targets) {
+            int[] set = target.sets.preferred();
+            if (isOwnClaim(target.item, set) && target.sets.isUncontested(target.item, claims)) {
+                int[] match = Arrays.copyOf(set, set.length + 1);
+                match[set.length] = target.item;
+                found.add(new Fit(match, chanceOf(target, set.length)));
+            }
+        }
+        recordFits(found, targets);
+    }
+
+    /** Two single rows claim each other, and that is one claim, not two. */
+    private boolean isOwnClaim(int target, int[] set) {
+        return set.length > (target < pass.leftCount ? 0 : 1);
+    }
+
+    /** Within a tolerance, a nearer fit is the less likely by chance. */
+    private double chanceOf(Target target, int size) {
+        double[] chances = target.chances;
+        if (chances.length == 0) {
+            return 0;
+        }
+        return window == null
+                ? chances[Math.min(size, chances.length) - 1]
+                : chances[chances.length - 1] * target.sets.gap().doubleValue() / target.reach;
     }
 
     private synchronized void recordFits(List<Fit> found, List<Target> targets) {
@@ -106,18 +130,15 @@ final class SubsetSearch {
         targets.forEach(target -> limit.countSets(target.candidates, limits.mostRows()));
         Set<Integer> fitted = new HashSet<>();
         found.forEach(fit -> Arrays.stream(fit.items).forEach(fitted::add));
+        // Within a tolerance a false fit needs a row that nothing else fits, and those are as many as the rows with no
+        // claim.
         targets.stream()
-                .filter(target -> !fitted.contains(target.item))
+                .filter(target -> window == null ? !fitted.contains(target.item) : claims[target.item] == 0)
                 .forEach(target -> limit.addUnfitted(target.chances));
     }
 
     private void claim(
-            int[] items,
-            CandidateTree tree,
-            int[] everyCandidate,
-            SubsetFinder finder,
-            List<Fit> firstClaims,
-            List<Target> targets) {
+            int[] items, CandidateTree tree, int[] everyCandidate, SubsetFinder finder, List<Target> targets) {
         boolean hasWindows = pass.conditions.stream().anyMatch(condition -> condition.window() != null);
         finder.useCandidates(everyCandidate);
         for (int i = 0; i < items.length && !finder.isExhausted(); i++) {
@@ -134,23 +155,21 @@ final class SubsetSearch {
             double[] chances = estimate == null
                     ? new double[0]
                     : estimate.bySize(target, 2 * reach.doubleValue(), finder.candidates(), limits.mostRows());
-            targets.add(new Target(target, finder.candidates().length, chances));
-            int claimsBefore = firstClaims.size();
+            OwnSets sets = new OwnSets();
+            targets.add(new Target(target, finder.candidates().length, chances, reach.doubleValue(), sets));
             finder.findSmallest(amounts[target].subtract(reach), amounts[target].add(reach), limits.mostRows(), set -> {
-                boolean isFit = agree(target, set);
-                // Two single rows claim each other, and that is one claim, not two.
-                if (isFit && (set.length > 1 || target < pass.leftCount)) {
-                    int[] match = Arrays.copyOf(set, set.length + 1);
-                    match[set.length] = target;
-                    for (int item : match) {
+                BigDecimal gap = gapIfFit(target, set);
+                if (gap != null) {
+                    sets.add(set, gap);
+                }
+                if (gap != null && isOwnClaim(target, set)) {
+                    claims[target]++;
+                    for (int item : set) {
                         claims[item]++;
                     }
-                    if (firstClaims.size() == claimsBefore) {
-                        firstClaims.add(new Fit(
-                                match, estimate == null ? 0 : chances[Math.min(set.length, chances.length) - 1]));
-                    }
                 }
-                return isFit;
+                // Larger sets may fit a tolerance too.
+                return window == null;
             });
         }
     }
@@ -174,15 +193,16 @@ final class SubsetSearch {
         return new BigDecimal(reach, amounts[target].scale());
     }
 
-    private boolean agree(int target, int[] set) {
+    private @Nullable BigDecimal gapIfFit(int target, int[] set) {
         if (window == null) {
-            return true;
+            return BigDecimal.ZERO;
         }
         BigInteger total = Arrays.stream(set)
                 .mapToObj(item -> amounts[item].unscaledValue())
                 .reduce(BigInteger.ZERO, BigInteger::add);
         BigInteger own = amounts[target].unscaledValue();
-        return target < pass.leftCount ? window.holds(own, total) : window.holds(total, own);
+        boolean fits = target < pass.leftCount ? window.holds(own, total) : window.holds(total, own);
+        return fits ? new BigDecimal(own.subtract(total).abs(), amounts[target].scale()) : null;
     }
 
     private int[] byAmount(int count, IntUnaryOperator item) {

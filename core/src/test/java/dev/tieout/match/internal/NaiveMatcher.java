@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -259,13 +260,26 @@ final class NaiveMatcher {
     }
 
     private List<Set<Integer>> subsets(Pass pass, Pass.Mode.Subsets subsets, Set<Integer> open) {
-        Set<Set<Integer>> wishes = wishes(pass, subsets, Tolerance.exact(), open);
+        Set<Set<Integer>> exact = wishes(pass, subsets, Tolerance.exact(), open);
         Set<Integer> untouched = new HashSet<>(open);
-        wishes.forEach(untouched::removeAll);
-        wishes.addAll(wishes(pass, subsets, subsets.amount().tolerance(), untouched));
+        exact.forEach(untouched::removeAll);
+        Set<Set<Integer>> wishes =
+                new HashSet<>(wishes(pass, subsets, subsets.amount().tolerance(), untouched));
+        wishes.addAll(exact);
+        Function<Set<Integer>, BigDecimal> gap = match -> gap(
+                signed(
+                        total(match.stream().filter(row -> row < leftCount).toList(), subsets.source1()),
+                        subsets.amount(),
+                        1),
+                signed(
+                        total(match.stream().filter(row -> row >= leftCount).toList(), subsets.source2()),
+                        subsets.amount(),
+                        2));
         return wishes.stream()
-                .filter(wish ->
-                        wishes.stream().allMatch(other -> other.equals(wish) || Collections.disjoint(wish, other)))
+                .filter(wish -> wishes.stream()
+                        .allMatch(other -> other.equals(wish)
+                                || Collections.disjoint(wish, other)
+                                || (wish.containsAll(other) && gap.apply(wish).compareTo(gap.apply(other)) < 0)))
                 .toList();
     }
 
@@ -277,7 +291,9 @@ final class NaiveMatcher {
                     .filter(match -> match.size() > 1 && agree(match, subsets.amount(), tolerance))
                     .toList();
             int fewest = fitting.stream().mapToInt(Set::size).min().orElse(0);
-            fitting.stream().filter(match -> match.size() == fewest).forEach(wishes::add);
+            fitting.stream()
+                    .filter(match -> match.size() == fewest || !(tolerance instanceof Tolerance.Exact))
+                    .forEach(wishes::add);
         }
         return wishes;
     }

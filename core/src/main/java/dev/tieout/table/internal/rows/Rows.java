@@ -65,6 +65,20 @@ public final class Rows {
         return found < 0 ? -found - 1 : found;
     }
 
+    /** Returns the first place in a range that passes a test which all later places pass too, or the range's end. */
+    public static int firstWhere(int from, int to, IntPredicate test) {
+        int low = from;
+        for (int high = to; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
     /** Returns the rows from a position on, each plus a shift. */
     public static int[] shifted(int[] rows, int from, int shift) {
         int[] shifted = Heap.ints(rows.length - from);

@@ -1,6 +1,7 @@
 package dev.tieout.reconcile.internal.suggest;
 
 import dev.tieout.table.internal.job.Heap;
+import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
 
 /**
@@ -66,15 +67,6 @@ final class GapBands {
     }
 
     private int countBelow(double value) {
-        int low = 0;
-        for (int high = sorted.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (sorted[middle] < value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Rows.firstWhere(0, sorted.length, place -> sorted[place] >= value);
     }
 }

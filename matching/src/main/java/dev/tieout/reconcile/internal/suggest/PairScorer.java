@@ -40,7 +40,7 @@ final class PairScorer {
     private final OpenItems open;
     private final long[] pairs;
     private final FigureEvidence figures;
-    private final TextComparer comparer;
+    private final Vocabulary vocabulary;
 
     /** NaN where a row has no text. */
     private final float[] similarities;
@@ -57,7 +57,7 @@ final class PairScorer {
         this.pairs = pairs;
         Heap.reserve(28L * pairs.length);
         figures = new FigureEvidence(open, pairs.length);
-        comparer = new TextComparer(vocabulary);
+        this.vocabulary = vocabulary;
         similarities = new float[pairs.length];
         referenceOdds = new float[pairs.length];
         textOdds = new float[pairs.length];
@@ -76,10 +76,11 @@ final class PairScorer {
         int to = -Arrays.binarySearch(pairs, (long) (left + 1) << 32) - 1;
         figures.measure(left, pairs, from, to);
         texts.hold(left);
+        List<Vocabulary.Word> references = TextComparer.referencesOf(vocabulary.ofItem[left]);
         for (int pair = from; pair < to; pair++) {
             int right = Neighbours.rightOf(pairs[pair]);
             similarities[pair] = (float) Math.min(1, texts.product(right) / lengths[left] / lengths[right]);
-            SharedReference reference = texts.bestReference(right);
+            SharedReference reference = TextComparer.bestReference(references, vocabulary.ofItem[right]);
             referenceOdds[pair] = reference == null ? Float.NEGATIVE_INFINITY : (float) reference.logOdds();
             textOdds[pair] = (float) oddsOfTexts(similarities[pair], referenceOdds[pair]);
         }
@@ -159,13 +160,13 @@ final class PairScorer {
     Suggestion suggestion(int pair, double score) {
         int left = Neighbours.leftOf(pairs[pair]);
         int right = Neighbours.rightOf(pairs[pair]);
-        comparer.hold(left);
-        List<String> words = comparer.sharedWords(right);
+        List<String> words = TextComparer.sharedWords(vocabulary.ofItem[left], vocabulary.ofItem[right]);
         boolean isPartial = figures.isPartPayment(pair, left, right);
         List<String> evidence = Stream.of(
                         figures.describeAmounts(pair, left, right),
                         referenceOdds[pair] > TELLING_REFERENCE
-                                ? describe(requireNonNull(comparer.bestReference(right)))
+                                ? describe(requireNonNull(TextComparer.bestReference(
+                                        TextComparer.referencesOf(vocabulary.ofItem[left]), vocabulary.ofItem[right])))
                                 : "",
                         similarities[pair] >= LEAST_SIMILARITY
                                 ? "similar text" + (words.isEmpty() ? "" : ": " + String.join(" ", words))

@@ -2,7 +2,6 @@ package dev.tieout.reconcile.internal.suggest;
 
 import dev.tieout.reconcile.internal.suggest.Vocabulary.Word;
 import dev.tieout.table.internal.job.Heap;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +21,7 @@ final class TextComparer {
 
     private final Vocabulary vocabulary;
     private final float[] vector;
-    private final List<Word> references = new ArrayList<>();
+
     private int item = -1;
 
     TextComparer(Vocabulary vocabulary) {
@@ -40,15 +39,12 @@ final class TextComparer {
             }
         }
         item = newItem;
-        references.clear();
+
         for (int i = 0; i < vocabulary.ofItem[item].length; i++) {
             Word word = vocabulary.ofItem[item][i];
             for (int feature : word.features) {
                 vector[feature] +=
                         vocabulary.weights[item][i] * vocabulary.rarities[feature] * vocabulary.rarities[feature];
-            }
-            if (word.isReference) {
-                references.add(word);
             }
         }
     }
@@ -67,12 +63,16 @@ final class TextComparer {
         return product;
     }
 
-    /** The held row is of source1. */
-    @Nullable
-    SharedReference bestReference(int other) {
+    /** Returns a row's words that are references. */
+    static List<Word> referencesOf(Word[] words) {
+        return Arrays.stream(words).filter(word -> word.isReference).toList();
+    }
+
+    /** The references are those of a row of source1. */
+    static @Nullable SharedReference bestReference(List<Word> references, Word[] others) {
         SharedReference best = null;
-        for (int i = 0; i < vocabulary.ofItem[other].length && !references.isEmpty(); i++) {
-            Word word = vocabulary.ofItem[other][i];
+        for (int i = 0; i < others.length && !references.isEmpty(); i++) {
+            Word word = others[i];
             for (int j = 0; j < references.size() && word.isReference; j++) {
                 Word own = references.get(j);
                 boolean isSame = own.number == word.number;
@@ -88,10 +88,11 @@ final class TextComparer {
     }
 
     /** Returns the rarest few words that both rows have. */
-    List<String> sharedWords(int other) {
-        return Arrays.stream(vocabulary.ofItem[other])
-                .filter(word -> vector[word.number] > 0 && !word.isReference)
-                .sorted(Comparator.comparingDouble(word -> -vocabulary.rarities[word.number]))
+    static List<String> sharedWords(Word[] words, Word[] others) {
+        List<Word> own = Arrays.asList(words);
+        return Arrays.stream(others)
+                .filter(word -> !word.isReference && own.contains(word))
+                .sorted(Comparator.comparingInt(word -> word.rows[0] + word.rows[1]))
                 .limit(4)
                 .map(word -> word.text)
                 .toList();

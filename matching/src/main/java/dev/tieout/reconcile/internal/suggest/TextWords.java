@@ -1,5 +1,7 @@
 package dev.tieout.reconcile.internal.suggest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +20,7 @@ final class TextWords {
     /** A code such as KX-108 counts by its parts and whole, because the other source may quote either. */
     static List<String> of(String written) {
         String cut = written.substring(0, Math.min(written.length(), LONGEST_TEXT));
-        String text = (cut.chars().allMatch(c -> c < 128)
+        String text = (cut.getBytes(UTF_8).length == cut.length()
                         ? cut
                         : ACCENTS.matcher(Normalizer.normalize(cut, Normalizer.Form.NFD))
                                 .replaceAll(""))
@@ -71,7 +73,12 @@ final class TextWords {
     }
 
     static boolean hasDigit(String word) {
-        return word.chars().anyMatch(Character::isDigit);
+        for (int i = 0; i < word.length(); i++) {
+            if (Character.isDigit(word.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns what swapping two characters leaves unchanged. */

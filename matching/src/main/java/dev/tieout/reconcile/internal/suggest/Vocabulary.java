@@ -6,16 +6,17 @@ import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The words of the Open rows, and how rare each of them and each of their three-letter pieces is in this data. */
 final class Vocabulary {
     /** A row keeps its most telling words only, so that a long memo costs no more than a middling one. */
-    private static final int MOST_WORDS = 32;
+    private static final int MOST_WORDS = 24;
 
     /** The words of a text longer than this share the weight of so many. */
     private static final double ORDINARY_LENGTH = 12;
@@ -26,8 +27,10 @@ final class Vocabulary {
     /** One distinct word. */
     static final class Word {
         final String text;
-        final int number;
         final boolean isReference;
+
+        /** Its place among the words, in the order of the items. */
+        int number = -1;
 
         /** The rows that have it, in each source. */
         final int[] rows = new int[2];
@@ -35,12 +38,8 @@ final class Vocabulary {
         /** The word itself and its pieces, as places in a vector. */
         int[] features = {};
 
-        private int lastItem = -1;
-        private float weightInLastItem;
-
-        private Word(String text, int number) {
+        private Word(String text) {
             this.text = text;
-            this.number = number;
             this.isReference = text.length() > 1 && TextWords.hasDigit(text);
         }
     }
@@ -52,56 +51,56 @@ final class Vocabulary {
     /** Each feature's weight, which grows with its rarity. */
     final float[] rarities;
 
-    private final Map<String, Word> byText = new HashMap<>();
+    private final Map<String, Word> byText = new ConcurrentHashMap<>();
     private final double rowCount;
 
     Vocabulary(OpenItems items, Job job) {
         rowCount = items.count + OpenItems.UNSEEN_ROWS;
         ofItem = new Word[items.count][];
         weights = new float[items.count][];
+        job.parallel(
+                HeuristicSuggester.PARTS,
+                64L * items.count,
+                part -> HeuristicSuggester.forEachInPart(part, items.count, job, item -> read(items, item)));
         for (int item = 0; item < items.count; item++) {
-            if (item % 1024 == 0) {
-                job.checkpoint();
+            for (Word word : ofItem[item]) {
+                if (word.number < 0) {
+                    word.number = words.size();
+                    words.add(word);
+                }
+                word.rows[items.sideOf(item)]++;
             }
-            read(items, item);
         }
         rarities = weighFeatures(job);
         job.blocks(items.count, (from, to) -> IntStream.range(from, to).forEach(this::keepMostTelling));
     }
 
     private void read(OpenItems items, int item) {
-        int side = items.sideOf(item);
-        SideColumns columns = items.sides.get(side);
-        List<Word> found = new ArrayList<>();
-        columns.keys().forEach(column -> read(column.text(items.rows[item]), 1, item, found));
-        columns.otherTexts().forEach(column -> read(column.text(items.rows[item]), WEIGHT_OUTSIDE_SPEC, item, found));
+        SideColumns columns = items.sides.get(items.sideOf(item));
+        Map<String, Float> found = new LinkedHashMap<>();
+        columns.keys().forEach(column -> read(column.text(items.rows[item]), 1, found));
+        columns.otherTexts().forEach(column -> read(column.text(items.rows[item]), WEIGHT_OUTSIDE_SPEC, found));
         Heap.reserve(40 + 8L * found.size());
-        ofItem[item] = found.toArray(Word[]::new);
+        ofItem[item] = new Word[found.size()];
         weights[item] = new float[found.size()];
-        for (int i = 0; i < found.size(); i++) {
-            found.get(i).rows[side]++;
-            weights[item][i] = found.get(i).weightInLastItem;
+        int place = 0;
+        for (Map.Entry<String, Float> word : found.entrySet()) {
+            // Looking first takes no lock.
+            Word known = byText.get(word.getKey());
+            ofItem[item][place] = known != null ? known : byText.computeIfAbsent(word.getKey(), Vocabulary::newWord);
+            weights[item][place++] = word.getValue();
         }
     }
 
-    private void read(@Nullable String text, float weightOfColumn, int item, List<Word> found) {
+    private static void read(@Nullable String text, float weightOfColumn, Map<String, Float> found) {
         List<String> texts = text == null ? List.of() : TextWords.of(text);
-        float weight = weightOfColumn * (float) Math.sqrt(Math.min(1, ORDINARY_LENGTH / texts.size()));
-        for (String spelling : texts) {
-            Word word = byText.computeIfAbsent(spelling, this::add);
-            if (word.lastItem != item) {
-                word.lastItem = item;
-                word.weightInLastItem = 0;
-                found.add(word);
-            }
-            word.weightInLastItem = Math.max(weight, word.weightInLastItem);
-        }
+        Float weight = weightOfColumn * (float) Math.sqrt(Math.min(1, ORDINARY_LENGTH / texts.size()));
+        texts.forEach(word -> found.merge(word, weight, Math::max));
     }
 
-    private Word add(String text) {
+    private static Word newWord(String text) {
         Heap.reserve(BYTES_PER_WORD);
-        words.add(new Word(text, words.size()));
-        return words.get(words.size() - 1);
+        return new Word(text);
     }
 
     private float[] weighFeatures(Job job) {
@@ -128,7 +127,7 @@ final class Vocabulary {
         return found;
     }
 
-    double rarity(int rows) {
+    private double rarity(int rows) {
         return StrictMath.log(1 + rowCount / rows);
     }
 
@@ -136,9 +135,11 @@ final class Vocabulary {
         Word[] all = ofItem[item];
         float[] own = weights[item];
         if (all.length > MOST_WORDS) {
-            IntToDoubleFunction worth = i -> own[i] * rarities[all[i].number] * (all[i].isReference ? 2 : 1);
+            double[] worth = IntStream.range(0, all.length)
+                    .mapToDouble(i -> own[i] * rarities[all[i].number] * (all[i].isReference ? 2 : 1))
+                    .toArray();
             int[] order = IntStream.range(0, all.length).toArray();
-            Rows.sort(order, 0, order.length, (a, b) -> Double.compare(worth.applyAsDouble(b), worth.applyAsDouble(a)));
+            Rows.sort(order, 0, order.length, (a, b) -> Double.compare(worth[b], worth[a]));
             ofItem[item] = new Word[MOST_WORDS];
             weights[item] = new float[MOST_WORDS];
             for (int i = 0; i < MOST_WORDS; i++) {
