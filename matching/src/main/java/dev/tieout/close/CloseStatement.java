@@ -114,7 +114,9 @@ public final class CloseStatement {
         Snapshot rows = Snapshot.of(reconciliation);
         List<Map<String, BigDecimal>> brought = CarryForward.totals(
                 reconciliation,
-                terms.broughtForward().stream().mapToInt(rows::find).filter(row -> row >= 0));
+                rows.withRemainders(terms.broughtForward()).stream()
+                        .mapToInt(rows::find)
+                        .filter(row -> row >= 0));
         for (int side = 0; side < 2; side++) {
             add("OPENING_" + (side + 1), signed(side, terms.opening().side(side)));
             add("CLOSING_" + (side + 1), signed(side, terms.closing().side(side)));

@@ -93,6 +93,23 @@ class PeriodCloseTest {
         assertThat(february.reconciliation().verdict().isReconciled()).isTrue();
     }
 
+    @Example
+    void whatIsLeftOfACarriedRowIsNoNewMoney() {
+        PeriodClose february = january()
+                .next(START.plusDays(58), table(), table(line("CHQ", 40, "-1.00")))
+                .closing(money("107"), money("109"))
+                .work(rows -> rows.matchPartly(2, 4));
+
+        assertThat(february.statement().faults()).isEmpty();
+        assertThat(february.next(START.plusDays(89), table(), table(line("CHQ", 70, "-2.00")))
+                        .closing(money("107"), money("107"))
+                        .prepare("clerk")
+                        .statement()
+                        .outstanding()
+                        .rowCount())
+                .isZero();
+    }
+
     @Property(tries = 60, seed = "19")
     void forAnySplitEveryRowIsMatchedOnceOrOutstandingAndEachStatementProves(@ForAll long seed) {
         Random random = new Random(seed);

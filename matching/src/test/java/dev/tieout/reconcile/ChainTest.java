@@ -1,6 +1,7 @@
 package dev.tieout.reconcile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.match.MatchSpec;
 import dev.tieout.table.Table;
@@ -60,5 +61,27 @@ class ChainTest {
                                 Reconciliation.of(twice, twice.head(1), BY_ORDER))
                         .counts())
                 .containsOnlyKeys(ChainState.OPEN_IN_SECOND);
+    }
+
+    @Test
+    void anOrderThatWasPartlyRefundedOnTheWayIsNotComplete() {
+        Table charges = Tables.of(HEADER, "a, 60", "a, 40", "b, -40");
+        Reconciliation first = Reconciliation.of(
+                Tables.of(HEADER, "a, 100"), charges, MatchSpec.on("Ref").andSums("Amount"));
+        Reconciliation second =
+                Reconciliation.of(charges, charges.head(1), BY_ORDER).matchManually(2, 3);
+
+        assertThat(ReconciliationChain.of(first, second).stateOf(1)).isEqualTo(ChainState.CANCELLED);
+    }
+
+    @Test
+    void aCurrencyAloneDoesNotMakeTwoTablesTheSameRows() {
+        Table orders = Tables.of(HEADER + ", Currency", "a, 100, EUR");
+        Table others = Tables.of("Payout, Currency", "zz, EUR");
+
+        assertThatThrownBy(() -> ReconciliationChain.of(
+                        Reconciliation.of(orders, orders, MatchSpec.on("Ref").and("Currency")),
+                        Reconciliation.of(others, others, MatchSpec.on("Payout"))))
+                .hasMessageContaining("must be the same rows");
     }
 }

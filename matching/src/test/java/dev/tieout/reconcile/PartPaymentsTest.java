@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.match.MatchSpec;
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import dev.tieout.testing.Tables;
 import java.math.BigDecimal;
 import java.util.List;
@@ -95,5 +96,19 @@ class PartPaymentsTest {
                                 Tables.of(header, "a, 1000, EUR"), Tables.of(header, "b, " + payment), SPEC)
                         .matchPartly(1, 2))
                 .hasMessageStartingWith("Nothing would be left of rows 1, 2.");
+    }
+
+    @Test
+    void aRemainderCopiesNoOtherMoneyAndNeedsEveryAmount() {
+        String columns = "Ref, Amount:NUMBER, Gross:NUMBER";
+        Reconciliation open = Reconciliation.of(
+                Tables.of(columns, "A, 1000, 1200", "A, , "),
+                Tables.of(columns, "A, 400, 480"),
+                MatchSpec.on("Ref").and("Amount").and("Gross"));
+
+        assertThat(open.matchPartly(1, 3).source1().sum("Gross")).isEqualByComparingTo("1200");
+        assertThat(open.matchPartly(1, 3).rows().sum("Gross")).isEqualByComparingTo("1680");
+        assertThatThrownBy(() -> open.matchPartly(1, 2, 3))
+                .hasFieldOrPropertyWithValue("code", TieoutException.Code.ACTION_REFUSED);
     }
 }

@@ -22,6 +22,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -273,5 +274,18 @@ class WritingTest {
     void anUnknownExtensionIsRefused() {
         assertThatThrownBy(() -> ReportFormat.of(Path.of("report.pdf")))
                 .hasMessageContaining(".csv, .tsv, .json, .xlsx or .html");
+    }
+
+    @Test
+    void aPageShowsARowWithNoPayout() {
+        ByteArrayOutputStream page = new ByteArrayOutputStream();
+        Reconciliation payouts = Reconciliation.of(
+                Tables.of("Amount:NUMBER, Payout", "5, P1", "7, "),
+                Tables.of("Amount:NUMBER", "5"),
+                MatchSpec.on("Amount").groupingSource1By("Payout"));
+
+        Report.of(payouts).write(page, ReportFormat.HTML);
+
+        assertThat(page.toString(StandardCharsets.UTF_8)).contains("Payout is NULL");
     }
 }

@@ -2,6 +2,7 @@ package dev.tieout.reconcile.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.match.Condition;
 import dev.tieout.reconcile.ChainState;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
@@ -41,10 +42,7 @@ public final class EndToEnd {
         }
 
         void add(int place, int state, int match) {
-            // A row that goes on outweighs one that was cancelled on the way.
-            boolean goesOn = Math.min(states[place], state) == ChainState.COMPLETE.ordinal()
-                    && Math.max(states[place], state) == ChainState.CANCELLED.ordinal();
-            states[place] = goesOn ? ChainState.COMPLETE.ordinal() : Math.max(states[place], state);
+            states[place] = Math.max(states[place], state);
             matches[place] =
                     match == 0 ? matches[place] : matches[place] == 0 || matches[place] == match ? match : SEVERAL;
         }
@@ -66,8 +64,8 @@ public final class EndToEnd {
         Heap.hold(second.inputs().left(), second.inputs().right());
         List<Aligned> keys = new CommonColumns(arriving, leaving).all();
         Require.that(
-                !keys.isEmpty(),
-                "The first reconciliation's source2 and the second's source1 must be the same rows, but they have no column in common.");
+                !keys.isEmpty() && sharesComparedColumn(first, leaving),
+                "The first reconciliation's source2 and the second's source1 must be the same rows, but the second has no column that the first matched on.");
         int[] alike = Grouping.leaders(keys, arriving.rowCount(), leaving.rowCount(), first.startJob());
 
         Outcomes inSecond = steps(second, ChainState.OPEN_IN_SECOND, null);
@@ -90,6 +88,15 @@ public final class EndToEnd {
                     ofAlike.matches[key]);
         }
         this.ofRows = steps(first, ChainState.OPEN_IN_FIRST, onward);
+    }
+
+    /** A currency alone would make any two tables the same rows. */
+    private static boolean sharesComparedColumn(ReconciliationState first, ColumnTable leaving) {
+        List<String> currencies = first.inputs().inference().currencyColumns(1);
+        return first.details().spec().passes().stream()
+                .flatMap(pass -> pass.comparisons().stream())
+                .map(Condition::source2)
+                .anyMatch(name -> Names.find(leaving.columnNames(), name) >= 0 && Names.find(currencies, name) < 0);
     }
 
     /** Returns the outcome of each given row of source1. In the first step a match has that of the rows it leads to. */

@@ -89,7 +89,8 @@ final class Remainders {
                 table.columnNames(),
                 table.columnNames().stream()
                         .map(name -> table.columnType(name).isNumeric()
-                                        && !relevant.bearsOnMatching(name)
+                                        && (!relevant.bearsOnMatching(name)
+                                                || inputs.inference().isFurtherAmount(side, name))
                                         && !RoleInference.namesIdentifier(name)
                                 ? table.column(name).take(blanked)
                                 : longer.column(name))
@@ -206,6 +207,13 @@ final class Remainders {
                 state,
                 ids.stream().sorted(Comparator.comparingInt(state.ids()::row)).toList());
         ColumnPair amount = state.roles().amount().orElseThrow();
+        if (ids.stream()
+                .anyMatch(id -> Review.cells(state, id)
+                                .value(RoleInference.nameIn(
+                                        state.inputs().sideOf(state.ids().row(id)), amount))
+                        == null)) {
+            return Optional.empty();
+        }
         int negated = state.inputs().inference().negatedSide(amount);
         for (int i = ids.size() - 1; i >= 0 && differences.size() == 1; i--) {
             int side = state.inputs().sideOf(state.ids().row(ids.get(i)));

@@ -6,6 +6,7 @@ import dev.tieout.reconcile.HistoryEntry.Action;
 import dev.tieout.reconcile.RowStatus;
 import dev.tieout.reconcile.RowStory;
 import dev.tieout.reconcile.Suggestion;
+import dev.tieout.table.Row;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.rows.Rows;
@@ -67,14 +68,18 @@ final class Review {
                 state.entry(action, "", rowIds, null, 0, detail.apply(Wording.some("row", rowIds)), effects));
     }
 
+    static Row cells(ReconciliationState state, long id) {
+        int row = state.ids().row(id);
+        int side = state.inputs().sideOf(row);
+        return state.inputs().side(side).row(row - state.inputs().start(side));
+    }
+
     static RowStory story(ReconciliationState state, long id) {
         RowStatus status = state.row(id);
-        int side = status.source() - 1;
+
         return new RowStory(
                 status,
-                state.inputs()
-                        .side(side)
-                        .row(state.ids().row(id) - state.inputs().start(side)),
+                cells(state, id),
                 state.rowsOfMatch(status.matchId().orElse(0)).stream()
                         .filter(other -> other != id)
                         .toList(),

@@ -179,6 +179,14 @@ public final class RoleInference {
                 .findFirst();
     }
 
+    /** Tells whether a column holds money, but is not the amount. */
+    boolean isFurtherAmount(int side, String name) {
+        return (hasWord(name, AMOUNT) || hasFractions(tables.get(side).column(name)))
+                && roles().amount()
+                        .filter(amount -> nameIn(side, amount).equals(name))
+                        .isEmpty();
+    }
+
     /** Tells whether a column is not named like an amount and has only whole numbers that could be years. */
     public boolean holdsYears(int side, String name) {
         return tables.get(side).column(name) instanceof WordColumn numbers

@@ -4,6 +4,7 @@ import dev.tieout.match.ColumnPair;
 import dev.tieout.match.internal.Pairing.Miss;
 import dev.tieout.reconcile.HistoryEntry;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Remainder;
 import dev.tieout.reconcile.Rule;
 import dev.tieout.reconcile.RunDetails;
 import dev.tieout.reconcile.Status;
@@ -13,9 +14,11 @@ import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -240,6 +243,17 @@ public final class Snapshot {
             later = later.replay(logged.entry, logged.token);
         }
         return new Snapshot(later);
+    }
+
+    /** Returns some rows' IDs with those of what part payments have left of them. */
+    public Set<Long> withRemainders(List<Long> ids) {
+        Set<Long> all = new HashSet<>(ids);
+        for (Remainder remainder : state.log().remainders()) {
+            if (all.contains(remainder.parentId())) {
+                all.add(remainder.id());
+            }
+        }
+        return all;
     }
 
     /** Returns the highest ID ever given. */

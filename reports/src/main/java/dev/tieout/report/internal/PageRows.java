@@ -9,6 +9,7 @@ import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.text.Names;
 import dev.tieout.table.internal.text.Wording;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -147,6 +148,10 @@ final class PageRows {
     }
 
     private int column(@Nullable Condition field, int side, List<String> names) {
-        return field == null ? -1 : names.indexOf(data.name(side, side == 0 ? field.source1() : field.source2()));
+        String name = field == null ? null : side == 0 ? field.source1() : field.source2();
+        // The column that groups one source's rows need not be in the other.
+        return name == null || Names.find(state.side(side).columnNames(), name) < 0
+                ? -1
+                : names.indexOf(data.name(side, name));
     }
 }

@@ -110,18 +110,20 @@ public final class TableReader {
         AtomicReference<String> sha256 = new AtomicReference<>();
         // A large file is hashed on a second thread, so that its digest adds no time.
         long size = Files.size(file);
+        // The format and the progress listener stay on the calling thread, whichever task that gets.
+        Thread caller = Thread.currentThread();
         job.parallel(options.skipsDigest() ? 1 : 2, size < WORTH_A_THREAD ? 0 : size, task -> {
             try {
-                if (task == 0) {
+                if (Thread.currentThread().equals(caller) && read.get() == null) {
                     read.set(reading.readWith(format));
-                } else {
+                } else if (sha256.get() == null) {
                     sha256.set(sha256(file));
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         });
-        FileContent content = Objects.requireNonNull(read.get());
+        FileContent content = read.get() == null ? reading.readWith(format) : Objects.requireNonNull(read.get());
         RowOrigin place = new RowOrigin(RowOrigin.Kind.FILE, shortName, reading.sheet(), 0);
         return ColumnTable.of(content.table())
                 .withOrigins(place, content.lines())
