@@ -40,7 +40,7 @@ public final class Host {
             Reconciliation result = Reconciliation.run(query, source);
             Rule fees = Rule.named("Fees")
                     .onlyOpen()
-                    .whenSql("source1.\"Ref\" = source2.\"Ref\"")
+                    .whenSql("source1.\"Ref\" = source2.\"Ref\" AND ABS(source1.\"Amount\" - source2.\"Amount\") <= 1")
                     .setTo(Status.MATCHED);
             result.apply(List.of(fees), source).requireReconciled();
 
