@@ -56,7 +56,8 @@ final class GroupTotals {
             }
         }
         groupOfRow = Grouping.leaders(keys, pass.count(side), job);
-        groupCount = numberWholeGroups(unusable, job);
+        groupCount = numberWholeGroups(
+                keys.size() == 1 ? groupOfRow : Grouping.leaders(keys.subList(0, 1), groupOfRow.length, job), unusable);
 
         int otherStart = pass.start(1 - side);
         int[] singles = Rows.where(pass.count(1 - side), row -> !unusable.get(otherStart + row));
@@ -116,9 +117,9 @@ final class GroupTotals {
     }
 
     /** Turns leaders into group numbers. A row that cannot take part keeps all rows with its value out, since their total is unknown. */
-    private int numberWholeGroups(BitSet unusable, Job job) {
+    private int numberWholeGroups(int[] leaders, BitSet unusable) {
         Column values = pass.groupKeys();
-        int[] leaders = Grouping.leaders(List.of(values), values.size(), job);
+
         BitSet spoiled = Numbers.notFinite(values);
         for (int row = 0; row < leaders.length; row++) {
             if (values.isNull(row) || unusable.get(start + row)) {
