@@ -182,6 +182,11 @@ class PaymentPassesTest {
             INV-1  | INV-1-2            | false | false
             INV-1  | ACME/inv 001       | false | true
             12     | 12.50 on 2026-01-12 | false | false
+            INV-12 | INV-1 2 Jan        | false | false
+            1234   | paid 12.34 fee     | false | false
+            A-1-23 | A-12-3             | false | false
+            A-1-23 | a 01 23            | false | true
+            A-1-23 | A123               | false | true
             (Åsa)  | from Åsa.          | true  | true
             -      | a - b              | false | false
             """)
@@ -251,6 +256,107 @@ class PaymentPassesTest {
         assertThat(reasons(result)).contains("Could be chance");
         assertThat(matches(Reconciliation.of(invoices, payments, spec.ignoringChance())))
                 .anyMatch(rows -> rows.size() > 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "6, 3, 1, 2",
+        "10, 3, 100, 0",
+        "8, 4, 5000, 0",
+        "30, 2, 1, 2",
+        "6, 3, 1, 0",
+        "3, 3, 1, 2",
+        "2, 3, 1, 2",
+        "2, 3, 5000, 0"
+    })
+    void aSmallSearchSeldomMatchesAnUnrelatedPayment(int invoices, int mostRows, int grain, int percent) {
+        Random random = new Random(1);
+        MatchSpec spec = MatchSpec.on("Ref").andSubsets("Amount", mostRows, Tolerance.percent(percent));
+        IntFunction<String> row = cents -> "A, " + BigDecimal.valueOf(cents - cents % grain, 2);
+
+        long matched = IntStream.range(0, 2_000)
+                .mapToObj(run -> Reconciliation.of(
+                        Tables.of(
+                                HEADER,
+                                random.ints(invoices, 5_000, 100_000)
+                                        .mapToObj(row)
+                                        .toArray(String[]::new)),
+                        Tables.of(HEADER, row.apply(random.nextInt(20_000, 200_000))),
+                        spec))
+                .filter(result -> result.overview().reconciled() > 2)
+                .count();
+
+        // With so few invoices a set can take them all, which is as likely as a fit of a pass of sums.
+        assertThat(matched).isLessThanOrEqualTo(invoices <= mostRows ? 60 : 3);
+    }
+
+    @Test
+    void aSmallSearchMatchesAmountsWithCents() {
+        assertThat(matches(Reconciliation.of(
+                        Tables.of(HEADER, "A, 412.17", "A, 733.35", "A, 98.41", "A, 250.99", "A, 610.03"),
+                        Tables.of(HEADER, "A, 1145.52"),
+                        MatchSpec.on("Ref").andSubsets("Amount", 3))))
+                .containsExactly(matchOfRows(1, 2, 6));
+    }
+
+    @Test
+    void aSubsetsToleranceDoesNotCrossZero() {
+        assertThat(matches(Reconciliation.of(
+                        Tables.of(HEADER, "A, 500", "A, -499", "B, 2"),
+                        Tables.of(HEADER, "A, -3", "B, -2"),
+                        MatchSpec.on("Ref")
+                                .andSubsets("Amount", 3, Tolerance.amount(5))
+                                .ignoringChance())))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"EUR, USD, 0", "EUR, eur, 1", "'', '', 1", "EUR, '', 0"})
+    void currenciesAreNotAddedUp(String one, String other, int expected) {
+        String header = HEADER + ", Currency";
+        Table cancelling = Tables.of(header, "A, 100, " + one, "A, -100, " + other);
+        Table parts = Tables.of(header, "A, 60.17, " + one, "A, 40.01, " + other);
+        Table whole = Tables.of(header, "A, 100.18, " + one);
+        Table unrelated = Tables.of(header, "Z, 7, " + one);
+        MatchSpec byRef = MatchSpec.on("Ref");
+
+        assertThat(List.of(
+                        Reconciliation.of(cancelling, unrelated, byRef.andReversals("Amount")),
+                        Reconciliation.of(
+                                cancelling, unrelated, byRef.andSums("Amount").missingAsZero()),
+                        Reconciliation.of(parts, whole, byRef.andSubsets("Amount", 3)),
+                        Reconciliation.of(parts, whole, MatchSpec.on("Amount").groupingSource1By("Ref"))))
+                .allSatisfy(result -> {
+                    assertThat(matches(result)).hasSize(expected);
+                    assertThat(matches(result.rematch())).hasSize(expected);
+                    assertThat(reasons(result)).noneMatch(reason -> reason.startsWith("Counterpart is Open"));
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.7, OPEN", "0.3, RESOLVED"})
+    void aMissingKeyHasItsToleranceOnlyOnce(String added, Status expected) {
+        Table none = Tables.of(HEADER);
+        Reconciliation later = Reconciliation.of(
+                        Tables.of(HEADER, "C, 0.6"),
+                        none,
+                        MatchSpec.on("Ref")
+                                .andSums("Amount", Tolerance.amount(1))
+                                .missingAsZero())
+                .refresh(Tables.of(HEADER, "C, 0.6", "C, " + added), none);
+
+        assertThat(later.row(2).status()).isEqualTo(expected);
+        assertThat(later.rematch().row(2).status() == Status.OPEN).isEqualTo(expected == Status.OPEN);
+    }
+
+    @Test
+    void rowsThatMatchWithEitherSignGiveNoHint() {
+        Reconciliation result = Reconciliation.of(
+                Tables.of(HEADER, "A, 50", "A, -50"),
+                Tables.of(HEADER),
+                MatchSpec.on("Ref").andSums("Amount").missingAsZero());
+
+        assertThat(result.mark(Status.KNOWN_EXCEPTION, 1).toString()).doesNotContain("opposite sign");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.match.Condition;
+import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -16,6 +17,7 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.spec.Lists;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,6 +88,17 @@ final class BoundPass {
                 left.rowCount(),
                 right.rowCount(),
                 null);
+    }
+
+    /** Binds a pass under its spec's currency, if that names one. */
+    static BoundPass bind(Pass pass, MatchSpec spec, ColumnTable left, ColumnTable right) {
+        BoundPass written = bind(pass, left, right);
+        return spec.roles()
+                .currency()
+                .filter(currency -> SameCurrency.isLackingIn(pass, currency))
+                .map(currency ->
+                        written.with(Lists.plus(written.conditions, List.of(SameCurrency.bind(currency, left, right)))))
+                .orElse(written);
     }
 
     private static Aligned bindAmounts(Condition amount, ColumnTable left, ColumnTable right) {

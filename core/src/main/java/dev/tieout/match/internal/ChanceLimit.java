@@ -20,11 +20,11 @@ final class ChanceLimit {
     /** A tolerance admits far more by chance, and whoever gave it has accepted some of that. */
     private final double falseShare;
 
-    /** A search of no more sets than this is too small to tell anything by. */
-    private final int fewSets;
+    /** Unrelated rows assumed beyond those seen, so that a lone fit needs a chance under 0.3% with or without a tolerance. */
+    private final int unseenRows;
 
     private final boolean isExact;
-    private double setsTried;
+    private long expectedInAll;
     private final long[] expected = new long[LEVELS + 1];
 
     /** Within a tolerance, the rows without a fit that could have had one of each level and no worse. */
@@ -33,16 +33,17 @@ final class ChanceLimit {
     ChanceLimit(boolean isExact) {
         this.isExact = isExact;
         this.falseShare = isExact ? 0.003 : 0.03;
-        this.fewSets = isExact ? 400 : 64;
+        this.unseenRows = isExact ? 1 : 10;
     }
 
-    /** Counts the sets that one row had to choose from. */
-    void countSets(int candidates, int mostRows) {
-        double sets = 1;
-        for (int size = 1; size <= Math.min(mostRows, candidates) && setsTried <= fewSets; size++) {
-            sets = sets * (candidates - size + 1) / size;
-            setsTried += isExact && size == 1 ? 0 : sets;
-        }
+    /** Takes what {@link ChanceEstimate#bySize} says of any row that sets were sought for. */
+    void addSought(double[] chances) {
+        expectedInAll += chances.length == 0 ? 0 : Math.round(Math.min(1, chances[chances.length - 1]) / UNIT);
+    }
+
+    /** Tells whether chance would most likely have given the whole search no fit at all. */
+    boolean expectsNoFit() {
+        return expectedInAll * UNIT <= HOPELESS;
     }
 
     /** Takes what {@link ChanceEstimate#bySize} says of a row that has no fit.  */
@@ -60,8 +61,7 @@ final class ChanceLimit {
         Arrays.stream(chances).filter(chance -> chance != 0).forEach(chance -> found[levelOf(chance)]++);
         double[] shares = new double[LEVELS + 1];
         long falseFits = 0;
-        // One more unrelated row than was seen, so that a lone fit has to be unlikely by itself.
-        int reachingFurther = 1 + Arrays.stream(reaching).sum();
+        int reachingFurther = unseenRows + Arrays.stream(reaching).sum();
         for (int level = 0, fits = 0; level < LEVELS; level++) {
             falseFits += expected[level];
             fits += found[level];
@@ -72,9 +72,8 @@ final class ChanceLimit {
         for (int level = LEVELS - 1; level >= 0; level--) {
             shares[level] = Math.min(shares[level], shares[level + 1]);
         }
-        boolean isSmall = setsTried <= fewSets;
         return Arrays.stream(chances)
-                .map(chance -> chance == 0 || isSmall ? 0 : shares[levelOf(chance)])
+                .map(chance -> chance == 0 ? 0 : shares[levelOf(chance)])
                 .toArray();
     }
 

@@ -61,7 +61,7 @@ final class Misses {
         Heap.reserve((BYTES_PER_MISS + (hasGaps ? BYTES_PER_GAP : 0)) * wanted.length);
         Misses all = new Misses(left.rowCount(), open, setAside, wanted, job);
         List<BoundPass> passes = spec.passes().stream()
-                .map(pass -> BoundPass.bind(pass, left, right))
+                .map(pass -> BoundPass.bind(pass, spec, left, right))
                 .toList();
         passes.forEach(pass -> Heap.step(() -> all.explain(pass)));
         passes.forEach(pass -> Heap.step(() -> all.findNulls(pass)));

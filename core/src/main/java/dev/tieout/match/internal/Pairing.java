@@ -37,7 +37,7 @@ public final class Pairing {
     private static Matches runPasses(ColumnTable left, ColumnTable right, MatchSpec spec, Job job) {
         List<BoundPass> passes = new ArrayList<>();
         for (Pass pass : spec.passes()) {
-            passes.add(BoundPass.bind(pass, left, right));
+            passes.add(BoundPass.bind(pass, spec, left, right));
         }
         int[] lastMatchOfPass = new int[passes.size()];
         List<String> exhaustedKeys = new ArrayList<>();
@@ -129,7 +129,8 @@ public final class Pairing {
         List<FittingSet> sets = new ArrayList<>();
         for (Pass pass : spec.passes()) {
             if (pass.mode() instanceof Pass.Mode.Subsets subsets) {
-                sets.addAll(Heap.guard(() -> new SubsetMatches(BoundPass.bind(pass, left, right), subsets, job).fits));
+                sets.addAll(Heap.guard(
+                        () -> new SubsetMatches(BoundPass.bind(pass, spec, left, right), subsets, job).fits));
             }
         }
         return sets;

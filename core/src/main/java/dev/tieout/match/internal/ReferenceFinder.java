@@ -21,6 +21,10 @@ final class ReferenceFinder {
 
     private final @Nullable TextNormalizer normalizer;
     private final Map<String, Integer> firstRows = new HashMap<>();
+
+    /** By leader, the joints that every spelling of a reference has. It lacks those whose first spelling has none. */
+    private final Map<Integer, BitSet> allowedJoints = new HashMap<>();
+
     private final BitSet firstCharacters = new BitSet();
     private int longest;
 
@@ -38,8 +42,14 @@ final class ReferenceFinder {
             String text = requireNonNullElse(references.text(row), "");
             IntList bounds = wordBounds(text);
             if (bounds.size() > 0) {
-                String key = normalized(text.substring(bounds.get(0), bounds.get(bounds.size() - 1)));
+                String written = text.substring(bounds.get(0), bounds.get(bounds.size() - 1));
+                String key = normalized(written);
                 leaders[row] = requireNonNullElse(firstRows.putIfAbsent(key, row), row);
+                BitSet joints = joints(written);
+                if (leaders[row] == row && !joints.isEmpty()) {
+                    allowedJoints.put(row, joints);
+                }
+                allowedJoints.getOrDefault(leaders[row], joints).and(joints);
                 firstCharacters.set(key.charAt(0));
                 longest = Math.max(longest, key.length());
             }
@@ -55,18 +65,44 @@ final class ReferenceFinder {
                 if (++steps % 1024 == 0) {
                     job.checkpoint();
                 }
-                String span = normalized(text.substring(bounds.get(first), bounds.get(last)));
+                String written = text.substring(bounds.get(first), bounds.get(last));
+                String span = normalized(written);
                 // A lone zero may yet be dropped as a leading one.
                 if (span.length() > longest || (!firstCharacters.get(span.charAt(0)) && span.charAt(0) != '0')) {
                     break;
                 }
                 Integer leader = firstRows.get(span);
-                if (leader != null) {
+                if (leader != null && partsDigitsAsReferenceDoes(written, leader)) {
                     found.add(leader);
                 }
             }
         }
         return found.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Keeps 1234 out of "12.34", and INV-12 out of "INV-1 2 Jan". */
+    private boolean partsDigitsAsReferenceDoes(String written, int leader) {
+        BitSet joints = joints(written);
+        joints.andNot(allowedJoints.getOrDefault(leader, new BitSet(0)));
+        return joints.isEmpty();
+    }
+
+    /** Returns the places in the normalized text where two digits meet that only ignored characters had parted. */
+    private BitSet joints(String text) {
+        BitSet joints = new BitSet(0);
+        int afterDigit = -1;
+        for (int at = 0; normalizer != null && at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.isDigit(text.codePointAt(at))) {
+                if (afterDigit >= 0
+                        && afterDigit < at
+                        && normalized(text.substring(afterDigit, at)).isEmpty()) {
+                    // With a digit after them, leading zeros are dropped as they are in the whole text.
+                    joints.set(normalized(text.substring(0, afterDigit) + "1").length());
+                }
+                afterDigit = at + Character.charCount(text.codePointAt(at));
+            }
+        }
+        return joints;
     }
 
     private String normalized(String text) {

@@ -59,8 +59,9 @@ final class SubsetSearch {
      * A set, and last the item that it adds up to.
      *
      * @param chance how many sets would have fitted an unrelated amount as well; 0 where that is not weighed
+     * @param takesAll whether the set is all of the item's candidates, so that the search chose nothing
      */
-    record Fit(int[] items, double chance) {}
+    record Fit(int[] items, double chance, boolean takesAll) {}
 
     /** An item that sets were sought for, and what {@link ChanceEstimate#bySize} says of it. */
     private record Target(int item, int candidates, double[] chances, double reach, OwnSets sets) {}
@@ -103,7 +104,7 @@ final class SubsetSearch {
             if (isOwnClaim(target.item, set) && target.sets.isUncontested(target.item, claims)) {
                 int[] match = Arrays.copyOf(set, set.length + 1);
                 match[set.length] = target.item;
-                found.add(new Fit(match, chanceOf(target, set.length)));
+                found.add(new Fit(match, chanceOf(target, set.length), set.length == target.candidates));
             }
         }
         recordFits(found, targets);
@@ -127,7 +128,7 @@ final class SubsetSearch {
 
     private synchronized void recordFits(List<Fit> found, List<Target> targets) {
         fits.addAll(found);
-        targets.forEach(target -> limit.countSets(target.candidates, limits.mostRows()));
+        targets.forEach(target -> limit.addSought(target.chances));
         Set<Integer> fitted = new HashSet<>();
         found.forEach(fit -> Arrays.stream(fit.items).forEach(fitted::add));
         // Within a tolerance a false fit needs a row that nothing else fits, and those are as many as the rows with no
@@ -202,7 +203,10 @@ final class SubsetSearch {
                 .reduce(BigInteger.ZERO, BigInteger::add);
         BigInteger own = amounts[target].unscaledValue();
         boolean fits = target < pass.leftCount ? window.holds(own, total) : window.holds(total, own);
-        return fits ? new BigDecimal(own.subtract(total).abs(), amounts[target].scale()) : null;
+        // Money in never settles money out, however small both are.
+        return fits && own.signum() * total.signum() >= 0
+                ? new BigDecimal(own.subtract(total).abs(), amounts[target].scale())
+                : null;
     }
 
     private int[] byAmount(int count, IntUnaryOperator item) {

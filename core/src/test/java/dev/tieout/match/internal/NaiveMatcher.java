@@ -289,6 +289,7 @@ final class NaiveMatcher {
             List<Set<Integer>> fitting = setsOf(others(pass, target, open), subsets.mostRows())
                     .map(set -> Stream.concat(set.stream(), Stream.of(target)).collect(Collectors.toSet()))
                     .filter(match -> match.size() > 1 && agree(match, subsets.amount(), tolerance))
+                    .filter(match -> sign(match, subsets.amount(), 1) * sign(match, subsets.amount(), 2) >= 0)
                     .toList();
             int fewest = fitting.stream().mapToInt(Set::size).min().orElse(0);
             fitting.stream()
@@ -296,6 +297,12 @@ final class NaiveMatcher {
                     .forEach(wishes::add);
         }
         return wishes;
+    }
+
+    private int sign(Set<Integer> match, Condition amount, int source) {
+        List<Integer> own =
+                match.stream().filter(row -> (row < leftCount) == (source == 1)).toList();
+        return ((BigDecimal) signed(total(own, amount.columnOf(source)), amount, source)).signum();
     }
 
     private static Stream<List<Integer>> setsOf(List<Integer> rows, int mostRows) {

@@ -66,8 +66,10 @@ class PairingTest {
         ColumnTable left = table("K A", "big", 10, "small", 1, "BIG", 99, null, 10);
         ColumnTable right =
                 table("K A", "big", 1, "big", 2, "big", 3, "big", 4, "small", 1, null, 1, null, 2, null, 3, null, 4);
-        MatchSpec subsets =
-                MatchSpec.on("K", Tolerance.ignoring(Ignore.CASE)).nullsMatch().andSubsets("A", 4);
+        MatchSpec subsets = MatchSpec.on("K", Tolerance.ignoring(Ignore.CASE))
+                .nullsMatch()
+                .andSubsets("A", 4)
+                .ignoringChance();
 
         Matches tight = Pairing.match(left, right, subsets.withBudget(3), Job.start());
         Matches ample = Pairing.match(left, right, subsets, Job.start());
@@ -83,7 +85,7 @@ class PairingTest {
     void theFewestRowsWin() {
         ColumnTable parts = table("K A", "k", 1, "k", 2, "k", 7, "k", 4, "k", 6);
 
-        assertThat(match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3)))
+        assertThat(match(table("K A", "k", 10), parts, KEY.andSubsets("A", 3).ignoringChance()))
                 .containsExactly("left 1 with right 4, 5");
     }
 

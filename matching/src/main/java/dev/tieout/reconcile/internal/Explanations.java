@@ -38,8 +38,7 @@ final class Explanations {
         int[] setAside = hasSetAside ? Rows.of(state.states().flat().rowsWhere(Mark::isSetAside)) : new int[0];
         return wanted.length == 0
                 ? List.of()
-                : Pairing.explain(
-                        inputs.left(), inputs.right(), inputs.details().spec(), open, setAside, wanted, job);
+                : Pairing.explain(inputs.left(), inputs.right(), inputs.specToRun(), open, setAside, wanted, job);
     }
 
     private static List<Explanation> explainAll(ReconciliationState state, int[] open, int[] wanted) {

@@ -57,6 +57,10 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
         return new RoleInference(left, right, details.spec());
     }
 
+    MatchSpec specToRun() {
+        return inference().toRun(details.spec().passes());
+    }
+
     /** Returns some ascending rows, which are numbered through. */
     Inputs take(int[] rows, Job job) {
         return new Inputs(left.take(rowsIn(0, rows), job), right.take(rowsIn(1, rows), job), details);

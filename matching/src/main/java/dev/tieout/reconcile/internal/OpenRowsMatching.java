@@ -72,12 +72,23 @@ final class OpenRowsMatching {
         Matches found = Pairing.match(
                 inputs.left(),
                 inputs.right(),
-                MatchSpec.of(Arrays.stream(passes).mapToObj(spec.passes()::get).toList()),
+                state.inputs()
+                        .inference()
+                        .toRun(Arrays.stream(passes)
+                                .mapToObj(spec.passes()::get)
+                                .toList()),
                 job);
         exhaustedKeys = isWhole ? found.exhaustedKeys() : exhaustedKeys;
         int[] numbers = found.matchOfRow();
         RowGroups groups = RowGroups.of(Rows.shifted(numbers, 0, -1), rows.length, item -> rows[item]);
+        BitSet beyondTolerance = new BitSet();
+        for (int pass = 0; pass < passes.length; pass++) {
+            if (spec.passes().get(passes[pass]).mode() instanceof Pass.Mode.Sums sums && sums.missingAsZero()) {
+                beyondTolerance.or(failingAsWholeKeys(passes[pass], settledBy(pass, found, rows)));
+            }
+        }
         BitSet barred = groups.having(limits.objections(groups, state, true)::get);
+        barred.or(groups.having(beyondTolerance::get));
         int[] idOfGroup = limits.former().idsOf(groups);
         int[] markOfPass = Arrays.stream(passes)
                 .map(pass -> indexOf(Mark.ofPass(spec, pass)))
@@ -107,12 +118,40 @@ final class OpenRowsMatching {
         for (int pass = 0; pass < passes.length; pass++) {
             for (int row : Rows.pick(rows, found.aloneOfPass().get(pass))) {
                 // Whoever has reopened such a row wants to look at it.
-                if (marks.get(markOfRow[row]).equals(Mark.OPEN)) {
+                if (marks.get(markOfRow[row]).equals(Mark.OPEN) && !beyondTolerance.get(row)) {
                     markOfRow[row] = indexOf(Mark.ofRowAlone(spec, passes[pass]));
                 }
             }
         }
         return refused;
+    }
+
+    private static BitSet settledBy(int pass, Matches found, int[] rows) {
+        BitSet settled = new BitSet();
+        int before = pass == 0 ? 0 : found.lastMatchOfPass()[pass - 1];
+        for (int i = 0; i < rows.length; i++) {
+            int match = found.matchOfRow()[i];
+            settled.set(rows[i], match > before && match <= found.lastMatchOfPass()[pass]);
+        }
+        Arrays.stream(found.aloneOfPass().get(pass)).forEach(i -> settled.set(rows[i]));
+        return settled;
+    }
+
+    /** Returns the rows whose key fails once the rows that the pass settled earlier count too. A key has its tolerance once. */
+    private BitSet failingAsWholeKeys(int pass, BitSet settledNow) {
+        MatchSpec spec = state.details().spec();
+        List<Mark> own = List.of(Mark.ofPass(spec, pass), Mark.ofRowAlone(spec, pass));
+        int[] rows =
+                Rows.where(markOfRow.length, row -> settledNow.get(row) || own.contains(marks.get(markOfRow[row])));
+        BitSet failing = new BitSet();
+        if (!settledNow.isEmpty() && rows.length > settledNow.cardinality()) {
+            Inputs inputs = state.inputs().take(rows, job);
+            MatchSpec alone =
+                    state.inputs().inference().toRun(List.of(spec.passes().get(pass)));
+            failing.or(settledNow);
+            failing.andNot(settledBy(0, Pairing.match(inputs.left(), inputs.right(), alone, job), rows));
+        }
+        return failing;
     }
 
     private int indexOf(Mark mark) {

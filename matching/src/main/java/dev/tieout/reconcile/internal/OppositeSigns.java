@@ -49,18 +49,20 @@ final class OppositeSigns {
                                         .anyMatch(row -> Numbers.signum(numbers, row) < 0)));
     }
 
+    private static long countMatched(ReconciliationState state, ColumnTable right) {
+        Inputs inputs = state.inputs();
+        return Arrays.stream(Pairing.match(inputs.left(), right, inputs.specToRun(), state.startJob())
+                        .matchOfRow())
+                .filter(match -> match > 0)
+                .count();
+    }
+
     private static Optional<String> tryOpposite(ReconciliationState state, ColumnPair columns) {
         Inputs inputs = state.inputs();
         List<Column> flipped = new ArrayList<>(inputs.right().columns());
         int place = inputs.right().columnNames().indexOf(columns.source2());
         flipped.set(place, Numbers.negated(Numbers.exact((WordColumn) flipped.get(place))));
-        int[] matchOfRow = Pairing.match(
-                        inputs.left(),
-                        new ColumnTable(inputs.right().columnNames(), flipped),
-                        inputs.details().spec(),
-                        state.startJob())
-                .matchOfRow();
-        long matched = Arrays.stream(matchOfRow).filter(match -> match > 0).count();
+        long matched = countMatched(state, new ColumnTable(inputs.right().columnNames(), flipped));
         // More than half of the smaller source, with its partners.
         if (matched
                 <= Math.max(
@@ -68,9 +70,13 @@ final class OppositeSigns {
                         2 * state.overview().reconciled())) {
             return Optional.empty();
         }
+        // Rows that cancel out, or that a person has parted, would match with either sign.
+        if (matched <= 2 * countMatched(state, inputs.right())) {
+            return Optional.empty();
+        }
         String name = Names.quote(columns.source2());
         return Optional.of("With the opposite sign in source2's " + name + ", " + Wording.count(matched) + " of "
-                + Wording.count(matchOfRow.length, "row") + " would match. "
+                + Wording.count(inputs.rowCount(), "row") + " would match. "
                 + (inputs.inference().negatedSide(columns) >= 0
                         ? "The spec should not negate it."
                         : "Say negatingSource2(" + name + "), or negate it in the query."));

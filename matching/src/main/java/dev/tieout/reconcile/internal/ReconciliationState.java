@@ -75,7 +75,7 @@ public record ReconciliationState(
     public static ReconciliationState match(Inputs inputs, Job job, String remark) {
         MatchSpec spec = inputs.details().spec();
         inputs.inference().declared();
-        Matches matches = Pairing.match(inputs.left(), inputs.right(), spec, job);
+        Matches matches = Pairing.match(inputs.left(), inputs.right(), inputs.specToRun(), job);
         int made = matches.lastMatchOfPass()[spec.passes().size() - 1];
         ReconciliationState state = first(
                 inputs,

@@ -6,6 +6,7 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
+import dev.tieout.match.internal.SameCurrency;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -90,6 +91,19 @@ public final class RoleInference {
                 declared.amount().or(this::amount),
                 declared.currency().or(this::currency),
                 declared.date().or(this::date));
+    }
+
+    /** Returns some of the spec's passes as they are run: with the currency named, if one of them keeps to it. */
+    MatchSpec toRun(List<Pass> passes) {
+        MatchSpec plain = MatchSpec.of(passes);
+        return passes.stream().noneMatch(SameCurrency::appliesTo)
+                ? plain
+                : spec.roles()
+                        .currency()
+                        .map(this::resolved)
+                        .or(this::currency)
+                        .map(columns -> plain.withCurrency(columns.source1(), columns.source2()))
+                        .orElse(plain);
     }
 
     /** Prefers what a pass adds up, then a name like an amount's, then a tolerance, then decimals. */

@@ -93,7 +93,8 @@ final class Suggestions {
         Inputs inputs = state.inputs().take(open, job);
         Set<List<Long>> seen = known.stream().map(Suggestion::ids).collect(Collectors.toCollection(HashSet::new));
         List<Suggestion> sets = new ArrayList<>();
-        for (Pairing.FittingSet fit : Pairing.fittingSets(inputs.left(), inputs.right(), spec, job)) {
+        for (Pairing.FittingSet fit : Pairing.fittingSets(
+                inputs.left(), inputs.right(), state.inputs().specToRun(), job)) {
             int split = Rows.countBelow(fit.rows(), inputs.leftCount());
             List<Long> ids = state.ids().ids(Rows.pick(open, fit.rows()));
             Suggestion set = Suggestion.ofSet(
