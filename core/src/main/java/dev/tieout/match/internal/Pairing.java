@@ -119,6 +119,11 @@ public final class Pairing {
         return Misses.explain(left, right, spec, open, setAside, wanted, job);
     }
 
+    /** Tells whether a pass adds up only rows of one currency, where its spec names that column. */
+    public static boolean keepsToOneCurrency(Pass pass) {
+        return SameCurrency.appliesTo(pass);
+    }
+
     /** Refuses tables that the spec cannot compare. */
     public static void requireFits(ColumnTable left, ColumnTable right, MatchSpec spec) {
         spec.passes().forEach(pass -> Heap.step(() -> BoundPass.bind(pass, left, right)));

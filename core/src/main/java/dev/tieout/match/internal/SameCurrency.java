@@ -13,11 +13,10 @@ import dev.tieout.table.internal.column.TextBuilder;
 import java.util.Locale;
 
 /** The unwritten condition that keeps a pass from adding up rows of different currencies. */
-public final class SameCurrency {
+final class SameCurrency {
     private SameCurrency() {}
 
-    /** Tells whether a pass is of a kind that keeps to one currency. */
-    public static boolean appliesTo(Pass pass) {
+    static boolean appliesTo(Pass pass) {
         return pass.mode() instanceof Pass.Mode.Sums sums
                 ? sums.missingAsZero()
                 : !(pass.mode() instanceof Pass.Mode.Pairs || pass.mode() instanceof Pass.Mode.UniquePairs);

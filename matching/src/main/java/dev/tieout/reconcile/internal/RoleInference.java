@@ -6,7 +6,7 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
-import dev.tieout.match.internal.SameCurrency;
+import dev.tieout.match.internal.Pairing;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -96,7 +96,7 @@ public final class RoleInference {
     /** Returns some of the spec's passes as they are run: with the currency named, if one of them keeps to it. */
     MatchSpec toRun(List<Pass> passes) {
         MatchSpec plain = MatchSpec.of(passes);
-        return passes.stream().noneMatch(SameCurrency::appliesTo)
+        return passes.stream().noneMatch(Pairing::keepsToOneCurrency)
                 ? plain
                 : spec.roles()
                         .currency()
