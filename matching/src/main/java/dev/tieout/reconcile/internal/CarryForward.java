@@ -133,7 +133,7 @@ public final class CarryForward {
                 inputs,
                 ids,
                 List.of(),
-                new RowStates(arrays, inputs.leftCount(), before.states().lastMatchId(), job),
+                new RowStates(arrays, inputs.leftCount(), /* lastMatchId= */ 0, job),
                 IntMap.empty(),
                 before.rules(),
                 History.EMPTY,

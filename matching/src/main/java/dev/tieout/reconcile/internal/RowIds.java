@@ -19,6 +19,7 @@ final class RowIds {
     private final int @Nullable [] ids;
     private final int @Nullable [] daysAfterFirstRun;
     private volatile int @Nullable [] rowOfId;
+    private volatile long @Nullable [] idsAndRows;
 
     /** The rows of a first run. */
     RowIds(int rowCount, LocalDate firstRun) {
@@ -100,6 +101,9 @@ final class RowIds {
         if (ids == null) {
             return (int) id - 1;
         }
+        if (lastId / 2 > rowCount) {
+            return findAmongFew(ids, id);
+        }
         int[] rows = rowOfId;
         if (rows == null) {
             rows = Rows.filled(lastId + 1, -1);
@@ -109,6 +113,20 @@ final class RowIds {
             rowOfId = rows;
         }
         return rows[(int) id];
+    }
+
+    /** A late period has few of all the IDs ever given, and must not pay for the others. */
+    private int findAmongFew(int[] known, long id) {
+        long[] sorted = idsAndRows;
+        if (sorted == null) {
+            sorted = new long[known.length];
+            Arrays.setAll(sorted, row -> (long) known[row] << Integer.SIZE | row);
+            Arrays.sort(sorted);
+            idsAndRows = sorted;
+        }
+        int found = Arrays.binarySearch(sorted, id << Integer.SIZE);
+        int place = found < 0 ? -found - 1 : found;
+        return place < sorted.length && sorted[place] >> Integer.SIZE == id ? (int) sorted[place] : -1;
     }
 
     int row(long id) {
