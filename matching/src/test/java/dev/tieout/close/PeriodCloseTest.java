@@ -409,6 +409,8 @@ class PeriodCloseTest {
 
         assertThat(Stream.of("Ref", "Payee", "Due").map(rows.story(1).cells()::text))
                 .containsExactly("CHQ", "Tax office", "2026-01-01");
+        assertThatThrownBy(() -> january().next(START.plusDays(58), later.rename("Ref", "Reference"), table()))
+                .hasFieldOrPropertyWithValue("code", Code.UNKNOWN_COLUMN);
     }
 
     @Example

@@ -65,6 +65,14 @@ public final class CarryForward {
     /** Returns a side's outstanding rows above its new ones, with every column that holds anything, and the new file's facts. */
     public ColumnTable above(int side, ColumnTable later) {
         ColumnTable carried = before.inputs().side(side).take(before.inputs().rowsIn(side, rows), job);
+        if (later.rowCount() > 0) {
+            // New rows must not go into the passes and the proof with NULL for a column that their file lacks.
+            RelevantColumns relevant = new RelevantColumns(before.inputs(), side, before.rules());
+            carried.columnNames().stream()
+                    .filter(relevant::bearsOnMatching)
+                    .forEach(name -> Names.resolve(
+                            later.columnNames(), name, later.name().orElse("source" + (side + 1))));
+        }
         List<String> names = Lists.plus(
                 later.columnNames(),
                 carried.columnNames().stream()
