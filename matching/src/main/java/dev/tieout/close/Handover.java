@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class Handover {
     private final PeriodClose previous;
     private final CloseStatement statement;
+    private final SideAmounts closedAt;
     private final CarryForward carry;
 
     /**
@@ -39,6 +40,7 @@ final class Handover {
     Handover(PeriodClose previous) {
         this.previous = previous;
         this.statement = previous.statement();
+        this.closedAt = statement.closing();
         this.carry = new CarryForward(previous.reconciliation());
     }
 
@@ -48,8 +50,8 @@ final class Handover {
 
     CloseTerms.Basis basis() {
         ContentDigest digest = new ContentDigest()
-                .add(statement.closing().source1())
-                .add(statement.closing().source2())
+                .add(closedAt.source1())
+                .add(closedAt.source2())
                 .add(statement.settled());
         statement
                 .outstanding()
@@ -61,7 +63,7 @@ final class Handover {
     }
 
     Intake take(Table source1, Table source2, LocalDate last) {
-        SideAmounts closedAt = statement.closing();
+
         List<Table> given = List.of(source1, source2);
         List<NewRows> rows = IntStream.of(0, 1)
                 .mapToObj(side -> new NewRows(previous, carry, side, given.get(side), closedAt.side(side)))
@@ -101,7 +103,6 @@ final class Handover {
 
     /** Completes a period's terms, given its rows. */
     ImmutableCloseTerms into(CloseTerms terms, Intake intake, Reconciliation refreshed) {
-
         List<Long> brought = carriedIds(intake, refreshed);
         TreeMap<Long, LocalDate> all = new TreeMap<>(previous.terms().earlierPeriods());
         all.putIfAbsent((long) Snapshot.of(previous.reconciliation()).lastId(), previous.last());

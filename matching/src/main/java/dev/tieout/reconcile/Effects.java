@@ -46,29 +46,6 @@ public record Effects(
         rejoined = List.copyOf(rejoined);
     }
 
-    /** Makes effects that change no remainder. */
-    public Effects(
-            List<Long> reopened,
-            List<Long> brokenMatches,
-            List<Long> reducedMatches,
-            Optional<Adjustment> adjustment,
-            Map<String, BigDecimal> differences,
-            Optional<RefreshReport> refreshReport,
-            boolean isIdle,
-            String assignee) {
-        this(
-                reopened,
-                brokenMatches,
-                reducedMatches,
-                adjustment,
-                differences,
-                refreshReport,
-                isIdle,
-                assignee,
-                List.of(),
-                List.of());
-    }
-
     /** Returns these effects with the remainders that were made, and those that were ended. */
     public Effects withRemainders(List<Remainder> made, List<Remainder> ended) {
         return new Effects(
@@ -86,12 +63,31 @@ public record Effects(
 
     /** Returns the effects of a decision or a rule. */
     public static Effects onMatches(List<Long> reopened, List<Long> broken, List<Long> reduced) {
-        return new Effects(reopened, broken, reduced, Optional.empty(), Map.of(), Optional.empty(), false, "");
+        return new Effects(
+                reopened,
+                broken,
+                reduced,
+                Optional.empty(),
+                Map.of(),
+                Optional.empty(),
+                false,
+                "",
+                List.of(),
+                List.of());
     }
 
     /** Returns the effects of an assignment. */
     public static Effects assigning(String assignee) {
         return new Effects(
-                List.of(), List.of(), List.of(), Optional.empty(), Map.of(), Optional.empty(), false, assignee);
+                List.of(),
+                List.of(),
+                List.of(),
+                Optional.empty(),
+                Map.of(),
+                Optional.empty(),
+                false,
+                assignee,
+                List.of(),
+                List.of());
     }
 }

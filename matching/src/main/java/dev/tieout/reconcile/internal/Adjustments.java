@@ -33,7 +33,16 @@ final class Adjustments {
                 (int) matchId,
                 "Adjusted a difference of " + Differences.describe(differences) + " as: " + kind.label() + ".",
                 new Effects(
-                        List.of(), List.of(), List.of(), Optional.of(kind), differences, Optional.empty(), false, "")));
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        Optional.of(kind),
+                        differences,
+                        Optional.empty(),
+                        false,
+                        "",
+                        List.of(),
+                        List.of())));
     }
 
     static ReconciliationState remove(ReconciliationState state, long matchId) {

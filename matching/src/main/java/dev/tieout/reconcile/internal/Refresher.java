@@ -351,7 +351,16 @@ public final class Refresher {
                 null,
                 0,
                 detail,
-                new Effects(List.of(), broken, List.of(), Optional.empty(), Map.of(), Optional.of(report), isIdle, "")
-                        .withRemainders(List.of(), mapping.endedRemainders));
+                new Effects(
+                        List.of(),
+                        broken,
+                        List.of(),
+                        Optional.empty(),
+                        Map.of(),
+                        Optional.of(report),
+                        isIdle,
+                        "",
+                        List.of(),
+                        mapping.endedRemainders));
     }
 }
