@@ -4,6 +4,7 @@ import dev.tieout.match.MatchSpec;
 import dev.tieout.match.Tolerance;
 import dev.tieout.reconcile.Overview;
 import dev.tieout.reconcile.Reconciliation;
+import dev.tieout.reconcile.Suggestion;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -11,11 +12,13 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.function.Supplier;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The passes for payments as they arrive: how they grow, how often chance fools them, and suggestions on long memos. */
@@ -102,6 +105,57 @@ final class PaymentSuites {
             MatchSpec spec = BY_KEY.andSubsets("Amount", mostRows);
             Results.row(mostRows, shareMatched(tables, spec), shareMatched(tables, spec.ignoringChance()));
         }
+        System.out.println();
+        Results.header("Customers", "Other Open invoices", "Sets less a fee", "Matched", "Suggested", "Wrong matches");
+        for (int customers : List.of(5, 50, 1_000)) {
+            for (int others : List.of(0, 3)) {
+                lessAFee(customers, others);
+            }
+        }
+    }
+
+    /** Nine customers in ten pay two to four invoices less 5 to 25, and the tenth pays something else. 1,000 of them in all. */
+    private static void lessAFee(int customers, int others) {
+        Random random = new Random(20);
+        int sets = 0;
+        int matched = 0;
+        int suggested = 0;
+        int wrong = 0;
+        for (int run = 0; run < 1_000 / customers; run++) {
+            Table.Builder ledger = emptyTable();
+            Table.Builder bank = emptyTable();
+            Set<List<Long>> truth = new HashSet<>();
+            List<Integer> paid = random.ints(customers, 2, 5).boxed().toList();
+            long payment = paid.stream().mapToInt(count -> count + others).sum();
+            long invoice = 1;
+            for (int count : paid) {
+                String key = "C" + ++payment;
+                BigDecimal total = post(count, ledger, key, FIRST_DAY, random);
+                post(others, ledger, key, FIRST_DAY, random);
+                if (random.nextInt(10) == 0) {
+                    bank.row(key, FIRST_DAY, amount(random).add(amount(random)));
+                } else {
+                    bank.row(key, FIRST_DAY, total.subtract(BigDecimal.valueOf(random.nextInt(5, 26))));
+                    truth.add(LongStream.concat(LongStream.range(invoice, invoice + count), LongStream.of(payment))
+                            .boxed()
+                            .toList());
+                }
+                invoice += count + others;
+            }
+            Reconciliation result = Reconciliation.of(
+                    ledger.build(), bank.build(), BY_KEY.andSubsets("Amount", 4, Tolerance.amount(25)));
+            for (long id = invoice; id <= payment; id++) {
+                List<Long> rows = result.rowsOfMatch(result.row(id).matchId().orElse(0));
+                matched += truth.contains(rows) ? 1 : 0;
+                wrong += rows.isEmpty() || truth.contains(rows) ? 0 : 1;
+            }
+            sets += truth.size();
+            suggested += (int) result.suggestions().stream()
+                    .map(Suggestion::ids)
+                    .filter(truth::contains)
+                    .count();
+        }
+        Results.row(customers, others, sets, matched, suggested, wrong);
     }
 
     private static String shareMatched(List<Table> tables, MatchSpec spec) {
@@ -141,18 +195,21 @@ final class PaymentSuites {
 
     private static List<Table> tables(int events, Event event) {
         Random random = new Random(20);
-        Supplier<Table.Builder> empty = () -> Table.builder()
-                .column("Key", ColumnType.TEXT)
-                .column("Day", ColumnType.DATE)
-                .column("Amount", ColumnType.NUMBER);
-        Table.Builder ledger = empty.get();
-        Table.Builder bank = empty.get();
+        Table.Builder ledger = emptyTable();
+        Table.Builder bank = emptyTable();
         for (int i = 0; i < events; i++) {
             event.add(ledger, bank, "INV-" + (100_000 + i), FIRST_DAY.plusDays(random.nextInt(365)), random);
         }
         return Stream.of(ledger.build(), bank.build())
                 .<Table>map(table -> ColumnTable.of(table).take(Invoices.shuffled(table.rowCount(), 20)))
                 .toList();
+    }
+
+    private static Table.Builder emptyTable() {
+        return Table.builder()
+                .column("Key", ColumnType.TEXT)
+                .column("Day", ColumnType.DATE)
+                .column("Amount", ColumnType.NUMBER);
     }
 
     /** Adds so many rows, and returns their total. */

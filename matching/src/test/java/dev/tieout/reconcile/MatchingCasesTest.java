@@ -198,7 +198,7 @@ class MatchingCasesTest {
         Reconciliation result = Reconciliation.of(
                 Tables.of(KEYED, "big, 30001", "small, 100"),
                 Tables.of(KEYED, crowd),
-                MatchSpec.on("K").andSubsets("A", 4));
+                MatchSpec.on("K").andSubsets("A", 4).ignoringChance());
         assertThat(Results.matches(result)).containsExactly(matchOfRows(2, 10003, 10004));
         assertThat(result.exhaustedKeys()).containsExactly("K = big");
         assertThat(result.explain(1).reason()).isEqualTo(Reason.SEARCH_EXHAUSTED);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,7 +53,9 @@ class PaymentPassesTest {
         Reconciliation result = Reconciliation.of(
                 Tables.of(HEADER, "A, 412.10", "A, 733.35"),
                 Tables.of(HEADER, "A, 1130.45"),
-                MatchSpec.on("Ref").andSubsets("Amount", 4, Tolerance.percent(3)));
+                MatchSpec.on("Ref")
+                        .andSubsets("Amount", 4, Tolerance.percent(3))
+                        .ignoringChance());
 
         assertThat(matches(result.requireReconciled())).containsExactly(matchOfRows(1, 2, 3));
         assertThat(result.totals().tolerated()).isEqualByComparingTo("15");
@@ -64,7 +67,9 @@ class PaymentPassesTest {
         assertThat(Reconciliation.of(
                                 Tables.of(HEADER, "A, 5000", "A, 60"),
                                 Tables.of(HEADER, "A, " + paid),
-                                MatchSpec.on("Ref").andSubsets("Amount", 4, Tolerance.percent(3)))
+                                MatchSpec.on("Ref")
+                                        .andSubsets("Amount", 4, Tolerance.percent(3))
+                                        .ignoringChance())
                         .overview()
                         .reconciled())
                 .isEqualTo(matched);
@@ -267,36 +272,66 @@ class PaymentPassesTest {
         "6, 3, 1, 0",
         "3, 3, 1, 2",
         "2, 3, 1, 2",
-        "2, 3, 5000, 0"
+        "3, 3, 100, 0",
+        "2, 3, 5000, 0",
+        "2, 3, 5000, 2"
     })
     void aSmallSearchSeldomMatchesAnUnrelatedPayment(int invoices, int mostRows, int grain, int percent) {
+        int payments = 4_000;
         Random random = new Random(1);
         MatchSpec spec = MatchSpec.on("Ref").andSubsets("Amount", mostRows, Tolerance.percent(percent));
-        IntFunction<String> row = cents -> "A, " + BigDecimal.valueOf(cents - cents % grain, 2);
-
-        long matched = IntStream.range(0, 2_000)
-                .mapToObj(run -> Reconciliation.of(
-                        Tables.of(
-                                HEADER,
-                                random.ints(invoices, 5_000, 100_000)
-                                        .mapToObj(row)
-                                        .toArray(String[]::new)),
-                        Tables.of(HEADER, row.apply(random.nextInt(20_000, 200_000))),
-                        spec))
-                .filter(result -> result.overview().reconciled() > 2)
-                .count();
-
-        // With so few invoices a set can take them all, which is as likely as a fit of a pass of sums.
-        assertThat(matched).isLessThanOrEqualTo(invoices <= mostRows ? 60 : 3);
+        for (int customers : List.of(1, 5, 1_000)) {
+            long matched = 0;
+            for (int run = 0; run < payments / customers; run++) {
+                matched += matches(Reconciliation.of(
+                                ofCustomers(customers, invoices, grain, () -> random.nextInt(5_000, 100_000)),
+                                ofCustomers(customers, 1, grain, () -> random.nextInt(20_000, 200_000)),
+                                spec))
+                        .stream()
+                        .filter(rows -> rows.size() > 2)
+                        .count();
+            }
+            assertThat((double) matched / payments)
+                    .as("%d customers", customers)
+                    .isLessThan(0.002);
+        }
     }
 
-    @Test
-    void aSmallSearchMatchesAmountsWithCents() {
+    private static Table ofCustomers(int customers, int rowsEach, int grain, IntSupplier cents) {
+        return Tables.of(
+                HEADER,
+                IntStream.range(0, customers * rowsEach)
+                        .mapToObj(i ->
+                                i / rowsEach + ", " + BigDecimal.valueOf((long) cents.getAsInt() / grain * grain, 2))
+                        .toArray(String[]::new));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"412.17 733.35, 1145.52", "12.17 9.35, 21.52", "412.17 733.35 98.41 250.99 610.03, 1145.52"})
+    void aSmallSearchMatchesAmountsWithCents(String invoices, String paid) {
+        Table ledger = Tables.of(
+                HEADER,
+                Stream.of(invoices.split(" ")).map(amount -> "A, " + amount).toArray(String[]::new));
+
         assertThat(matches(Reconciliation.of(
-                        Tables.of(HEADER, "A, 412.17", "A, 733.35", "A, 98.41", "A, 250.99", "A, 610.03"),
-                        Tables.of(HEADER, "A, 1145.52"),
+                        ledger,
+                        Tables.of(HEADER, "A, " + paid),
                         MatchSpec.on("Ref").andSubsets("Amount", 3))))
-                .containsExactly(matchOfRows(1, 2, 6));
+                .containsExactly(matchOfRows(1, 2, ledger.rowCount() + 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"300, 450, 750", "412.10, 733.35, 1130.45"})
+    void aLoneFitOfRoundAmountsOrLessAFeeIsOnlySuggested(String one, String other, String paid) {
+        Table ledger = Tables.of(HEADER, "A, " + one, "A, " + other);
+        Table bank = Tables.of(HEADER, "A, " + paid);
+        MatchSpec spec = MatchSpec.on("Ref").andSubsets("Amount", 3, Tolerance.percent(3));
+        Reconciliation result = Reconciliation.of(ledger, bank, spec);
+
+        assertThat(reasons(result)).hasSize(3).containsOnly("Could be chance");
+        assertThat(result.suggestions().get(0).ids()).containsExactly(1L, 2L, 3L);
+        assertThat(matches(Reconciliation.of(ledger, bank, spec.ignoringChance())))
+                .containsExactly(matchOfRows(1, 2, 3));
     }
 
     @Test

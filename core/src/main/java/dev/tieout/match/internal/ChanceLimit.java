@@ -17,14 +17,12 @@ final class ChanceLimit {
     /** Expectations are added as whole numbers of this, because a sum of doubles depends on its order. */
     private static final double UNIT = 0x1p-32;
 
-    /** A tolerance admits far more by chance, and whoever gave it has accepted some of that. */
-    private final double falseShare;
+    private static final double FALSE_SHARE = 0.003;
 
-    /** Unrelated rows assumed beyond those seen, so that a lone fit needs a chance under 0.3% with or without a tolerance. */
-    private final int unseenRows;
+    /** Unrelated rows assumed beyond those seen, so that a lone fit needs a chance under 0.15%. */
+    private static final int UNSEEN_ROWS = 2;
 
     private final boolean isExact;
-    private long expectedInAll;
     private final long[] expected = new long[LEVELS + 1];
 
     /** Within a tolerance, the rows without a fit that could have had one of each level and no worse. */
@@ -32,21 +30,9 @@ final class ChanceLimit {
 
     ChanceLimit(boolean isExact) {
         this.isExact = isExact;
-        this.falseShare = isExact ? 0.003 : 0.03;
-        this.unseenRows = isExact ? 1 : 10;
     }
 
-    /** Takes what {@link ChanceEstimate#bySize} says of any row that sets were sought for. */
-    void addSought(double[] chances) {
-        expectedInAll += chances.length == 0 ? 0 : Math.round(Math.min(1, chances[chances.length - 1]) / UNIT);
-    }
-
-    /** Tells whether chance would most likely have given the whole search no fit at all. */
-    boolean expectsNoFit() {
-        return expectedInAll * UNIT <= HOPELESS;
-    }
-
-    /** Takes what {@link ChanceEstimate#bySize} says of a row that has no fit.  */
+    /** Takes what {@link ChanceEstimate#bySize} says of a row that has no fit. */
     void addUnfitted(double[] chances) {
         for (int i = isExact ? 0 : Math.max(0, chances.length - 1); i < chances.length; i++) {
             expected[levelOf(chances[i])] +=
@@ -61,7 +47,7 @@ final class ChanceLimit {
         Arrays.stream(chances).filter(chance -> chance != 0).forEach(chance -> found[levelOf(chance)]++);
         double[] shares = new double[LEVELS + 1];
         long falseFits = 0;
-        int reachingFurther = unseenRows + Arrays.stream(reaching).sum();
+        int reachingFurther = UNSEEN_ROWS + Arrays.stream(reaching).sum();
         for (int level = 0, fits = 0; level < LEVELS; level++) {
             falseFits += expected[level];
             fits += found[level];
@@ -77,8 +63,8 @@ final class ChanceLimit {
                 .toArray();
     }
 
-    boolean allows(double share) {
-        return share <= falseShare;
+    static boolean allows(double share) {
+        return share <= FALSE_SHARE;
     }
 
     /** Levels rise with the chance, and the last holds what is hopeless. */

@@ -54,8 +54,7 @@ final class SubsetMatches {
             int[] match = Rows.pick(items, search.fits.get(i).items());
             Arrays.sort(match);
             fits.add(new Pairing.FittingSet(match, shares[i]));
-            boolean isMatched =
-                    search.limit.allows(shares[i]) || (search.fits.get(i).takesAll() && search.limit.expectsNoFit());
+            boolean isMatched = ChanceLimit.allows(shares[i]);
             for (int item : match) {
                 anchors[item] = isMatched ? match[0] : -1;
                 reasons[item] = isMatched ? Reason.REOPENED : Reason.CHANCE;

@@ -59,12 +59,11 @@ final class SubsetSearch {
      * A set, and last the item that it adds up to.
      *
      * @param chance how many sets would have fitted an unrelated amount as well; 0 where that is not weighed
-     * @param takesAll whether the set is all of the item's candidates, so that the search chose nothing
      */
-    record Fit(int[] items, double chance, boolean takesAll) {}
+    record Fit(int[] items, double chance) {}
 
     /** An item that sets were sought for, and what {@link ChanceEstimate#bySize} says of it. */
-    private record Target(int item, int candidates, double[] chances, double reach, OwnSets sets) {}
+    private record Target(int item, double[] chances, double reach, OwnSets sets) {}
 
     /** Searches a pass in which every item has a usable key and amount. */
     SubsetSearch(BoundPass pass, Pass.Mode.Subsets limits, Tolerance tolerance, Job job) {
@@ -104,7 +103,7 @@ final class SubsetSearch {
             if (isOwnClaim(target.item, set) && target.sets.isUncontested(target.item, claims)) {
                 int[] match = Arrays.copyOf(set, set.length + 1);
                 match[set.length] = target.item;
-                found.add(new Fit(match, chanceOf(target, set.length), set.length == target.candidates));
+                found.add(new Fit(match, chanceOf(target, set.length)));
             }
         }
         recordFits(found, targets);
@@ -128,7 +127,6 @@ final class SubsetSearch {
 
     private synchronized void recordFits(List<Fit> found, List<Target> targets) {
         fits.addAll(found);
-        targets.forEach(target -> limit.addSought(target.chances));
         Set<Integer> fitted = new HashSet<>();
         found.forEach(fit -> Arrays.stream(fit.items).forEach(fitted::add));
         // Within a tolerance a false fit needs a row that nothing else fits, and those are as many as the rows with no
@@ -157,7 +155,7 @@ final class SubsetSearch {
                     ? new double[0]
                     : estimate.bySize(target, 2 * reach.doubleValue(), finder.candidates(), limits.mostRows());
             OwnSets sets = new OwnSets();
-            targets.add(new Target(target, finder.candidates().length, chances, reach.doubleValue(), sets));
+            targets.add(new Target(target, chances, reach.doubleValue(), sets));
             finder.findSmallest(amounts[target].subtract(reach), amounts[target].add(reach), limits.mostRows(), set -> {
                 BigDecimal gap = gapIfFit(target, set);
                 if (gap != null) {
