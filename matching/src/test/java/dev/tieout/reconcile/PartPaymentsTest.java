@@ -74,6 +74,23 @@ class PartPaymentsTest {
         }
     }
 
+    @Test
+    void aRestoredRemainderHasItsPartnerAgain() {
+        Table payments = Tables.of(HEADER, "INV-4711, 400", "INV-4711, 600");
+        Reconciliation paid = PART_PAID.refresh(INVOICE, payments).requireReconciled();
+
+        for (Reconciliation wrongFile :
+                List.of(paid.refresh(INVOICE.head(0), payments), paid.refresh(INVOICE, payments.head(0)))) {
+            assertThat(wrongFile.refresh(INVOICE, payments).restoreDecisions().rows())
+                    .isEqualTo(paid.rows());
+        }
+        Table corrected = Tables.of(HEADER, "INV-4711, 400", "INV-4711, 599");
+        assertThat(openAmounts(paid.refresh(INVOICE.head(0), payments)
+                        .refresh(INVOICE, corrected)
+                        .restoreDecisions()))
+                .containsExactly("600", "599");
+    }
+
     @ParameterizedTest
     @CsvSource({"NUMBER, -1500.10, -500.10", "FLOAT, -0.1, 999.9"})
     void eitherSourceCanKeepTheRemainderWithItsOwnSign(String type, String paid, BigDecimal left) {

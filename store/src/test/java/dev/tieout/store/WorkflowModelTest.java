@@ -242,9 +242,32 @@ class WorkflowModelTest {
 
         assertThat(shelf.load("parts").remainders())
                 .extracting(Remainder::toString)
-                .containsExactly("Row 5: 600 left of row 1", "Row 6: 400 left of row 2");
+                .containsExactly("Row 6: 400 left of row 2", "Row 7: 600 left of row 1");
+        assertThat(shelf.load("parts").rows(Status.OPEN).sum("Amount")).isEqualByComparingTo("1000");
+        assertThatThrownBy(() -> shelf.load("parts").mark(Status.RESOLVED, 5)).hasMessageContaining("5");
+        assertThatThrownBy(() -> shelf.save("parts", first.mark(Status.RESOLVED, 5)))
+                .hasMessageContaining("the remainder that was row 5 has another ID now");
         assertThatThrownBy(() -> shelf.save("parts", second.by("bo", "Chase it").comment(5)))
                 .hasMessageContaining("the remainder that was row 5 has another ID now");
+
+        Reconciliation merged = shelf.load("parts");
+        shelf.save("parts", merged.undoMatch(merged.row(1).matchId().orElseThrow()));
+        assertThat(shelf.load("parts").remainders()).extracting(Remainder::id).containsExactly(6L);
+    }
+
+    @Property(tries = 1)
+    void aRemainderThatWasWorkedOnKeepsItsIdAndTheOtherWriterIsRefused() {
+        Shelf<Reconciliation> shelf = store.reconciliations();
+        Reconciliation start = Reconciliation.of(
+                Tables.of("Ref, Amount:NUMBER", "a, 1000", "b, 500"),
+                Tables.of("Ref, Amount:NUMBER", "x, 400", "y, 100"),
+                SPEC);
+        shelf.save("worked", start);
+        shelf.save("worked", start.matchPartly(1, 3).by("al", "Chase it").comment(5));
+
+        assertThatThrownBy(() -> shelf.save("worked", start.matchPartly(2, 4)))
+                .hasMessageContaining("someone else left a remainder as row 5 meanwhile");
+        assertThat(shelf.load("worked").remainders()).extracting(Remainder::id).containsExactly(5L);
     }
 
     @Property(tries = 1)

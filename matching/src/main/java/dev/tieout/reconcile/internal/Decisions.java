@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -137,6 +138,27 @@ final class Decisions {
                         .withRemainders(made.effects().remainders(), List.of()));
         HistoryEntry adjusted = state.log().adjustmentOf(matchId);
         return adjusted == null ? moved : repeat(moved, adjusted, newId, why, adjusted.effects());
+    }
+
+    /** Moves a remainder to a new ID, unless anything has happened to it or its parent since the part payment. */
+    static Optional<ReconciliationState> renumber(ReconciliationState state, Remainder old) {
+        Decision ofParent = state.decisions().get(Math.toIntExact(old.parentId()));
+        if (ofParent == null
+                || !ofParent.entry().effects().remainders().contains(old)
+                || state.states().matchId(state.ids().row(old.parentId()))
+                        != ofParent.entry().matchId().orElseThrow()
+                || state.history().stream().anyMatch(entry -> entry.rowIds().contains(old.id()))) {
+            return Optional.empty();
+        }
+        Remainder moved =
+                new Remainder(Math.addExact(state.ids().lastId(), 1), old.parentId(), old.column(), old.amount());
+        return Optional.of(repeat(
+                state,
+                ofParent.entry(),
+                (int) ofParent.entry().matchId().orElseThrow(),
+                " The remainder is row " + moved.id() + ". It was row " + old.id()
+                        + ", which two people had given at once.",
+                Effects.NONE.withRemainders(List.of(moved), List.of(old))));
     }
 
     private static ReconciliationState repeat(

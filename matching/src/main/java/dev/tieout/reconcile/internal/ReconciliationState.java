@@ -428,7 +428,7 @@ public record ReconciliationState(
 
     @Override
     public ReconciliationState restoreDecisions() {
-        return Restoration.restore(this).done();
+        return guard(() -> Restoration.restore(this)).done();
     }
 
     public Reconciliation refresh(Refresher.Plan plan) {

@@ -106,10 +106,10 @@ final class Restoration {
         for (int entries = -1; entries < split.log().size(); split = splitAgain(split)) {
             entries = split.log().size();
         }
-        return restoreStatuses(split);
+        return restoreStatuses(split, state.ids());
     }
 
-    private static ReconciliationState restoreStatuses(ReconciliationState state) {
+    private static ReconciliationState restoreStatuses(ReconciliationState state, RowIds unsplit) {
         StatusEdits edits = new StatusEdits(state);
         ReconciliationState now = state;
         Set<Integer> entries = new TreeSet<>();
@@ -128,7 +128,14 @@ final class Restoration {
             }
             now = now.with(edits.finish(), decisions);
         }
-        String detail = "Put back " + Wording.some("decision", List.copyOf(entries)) + "." + edits.describeReopened();
+        List<Long> rematched = new ArrayList<>();
+        for (RemainderMatches.Match match : RemainderMatches.dueAgain(now, unsplit)) {
+            now = now.with(now.states().with(match.rows(), match.id(), match.mark()), now.decisions());
+            ids.addAll(now.ids().ids(match.rows()));
+            rematched.add((long) match.id());
+        }
+        String detail = "Put back " + Wording.some("decision", List.copyOf(entries)) + "." + edits.describeReopened()
+                + (rematched.isEmpty() ? "" : " That brought back " + Wording.some("Match Id", rematched) + ".");
         return entries.isEmpty()
                 ? state
                 : now.logging(state.entry(Action.RESTORE, "", ids, null, 0, detail, edits.effects()));

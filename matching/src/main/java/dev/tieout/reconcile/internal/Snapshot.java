@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -270,6 +271,15 @@ public final class Snapshot {
      */
     public Snapshot renumbering(int matchId, int newId) {
         return new Snapshot(Decisions.renumber(state, matchId, newId));
+    }
+
+    /** As above for a remainder's ID. It is empty if the remainder cannot move, because an entry has named it since. */
+    public Optional<Snapshot> renumberingRemainder(long id) {
+        return state.log().remainders().stream()
+                .filter(remainder -> remainder.id() == id)
+                .findFirst()
+                .map(remainder -> Decisions.renumber(state, remainder).map(Snapshot::new))
+                .orElse(Optional.of(this));
     }
 
     /** Returns this reconciliation after stored entries that {@link #canBeReplayed}. */

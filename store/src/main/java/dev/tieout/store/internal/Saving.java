@@ -147,6 +147,11 @@ final class Saving {
         for (int matchId : contested) {
             merged = merged.renumbering(matchId, ++lastMatchId);
         }
+        for (long id : remainders == null ? List.<Long>of() : remainders.contested()) {
+            merged = merged.renumberingRemainder(id)
+                    .orElseThrow(() -> conflict("someone else left a remainder as row " + id
+                            + " meanwhile, and has worked on it. Load it again, and repeat your changes."));
+        }
         while (number < merged.log().size()) {
             number++;
             Snapshot.Log link = merged.log().upTo(number);
