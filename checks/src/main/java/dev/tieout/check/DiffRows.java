@@ -5,16 +5,29 @@ import dev.tieout.match.Condition;
 import dev.tieout.match.internal.Agreement;
 import dev.tieout.source.internal.HashedComparison;
 import dev.tieout.source.internal.SideQuery;
+import dev.tieout.source.internal.SpelledValues;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A diff's two queries, each of which gives the compared columns in their order. */
 record DiffRows(DiffColumns columns, List<SideQuery> queries, Job job) {
+    DiffRows {
+        List<Condition> compared = columns.compared();
+        for (int i = 0; i < compared.size(); i++) {
+            SpelledValues.requireComparable(
+                    "the target's " + Names.quote(compared.get(i).source1()),
+                    queries.get(0).column(i),
+                    "the reference's " + Names.quote(compared.get(i).source2()),
+                    queries.get(1).column(i));
+        }
+    }
+
     /** Compares rows of the two queries. A text that is compared with JSON is read as JSON. */
     Diff diff(ColumnTable target, ColumnTable reference) {
         return new Diff(columns, withJson(0, target), withJson(1, reference), job);

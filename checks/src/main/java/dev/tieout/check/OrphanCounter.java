@@ -4,6 +4,7 @@ import dev.tieout.check.internal.Aliased;
 import dev.tieout.check.internal.Membership;
 import dev.tieout.dialect.SqlColumn;
 import dev.tieout.dialect.SqlPart;
+import dev.tieout.source.internal.SpelledValues;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.RowOrder;
@@ -32,6 +33,13 @@ final class OrphanCounter implements RowCounter {
         this.keys = keys;
         this.parents = parents;
         this.reader = reader;
+        for (int i = 0; i < keys.columns().size(); i++) {
+            SpelledValues.requireComparable(
+                    references.columns().get(i),
+                    keys.columns().get(i),
+                    "what it refers to",
+                    parents.columns().get(i));
+        }
         Side side = keys.side();
         boolean inDatabase =
                 side.source().equals(parents.side().source()) && types(keys).equals(types(parents));

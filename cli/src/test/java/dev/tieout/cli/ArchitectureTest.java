@@ -94,7 +94,7 @@ class ArchitectureTest {
             Map.entry("table.internal.text", "JsonText Names UserPattern Wording"),
             Map.entry("match.internal", "Agreement Pairing"),
             Map.entry("filter.internal", "RowFilter"),
-            Map.entry("source.internal", "Fragment HashedComparison Lexer SideQuery"),
+            Map.entry("source.internal", "Fragment HashedComparison Lexer SideQuery SpelledValues"),
             Map.entry("query.internal", "ConditionColumns SelectItem Syntax TypeName"),
             Map.entry("file.internal", "AtomicFile ColumnNotes Sha256 Sheet"),
             Map.entry("reconcile.internal", "Snapshot"));

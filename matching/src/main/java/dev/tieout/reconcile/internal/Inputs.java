@@ -6,6 +6,7 @@ import dev.tieout.query.QuerySpec;
 import dev.tieout.reconcile.RunDetails;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
+import dev.tieout.source.internal.SpelledValues;
 import dev.tieout.table.RowOrigin;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
@@ -34,6 +35,10 @@ public record Inputs(ColumnTable left, ColumnTable right, RunDetails details) {
                 query.guard(source1.dialect(job.remainingOptions()), source2.dialect(job.remainingOptions()));
         MatchSpec spec = specOf(guarded);
         List<QueryResult> results = guarded.execute(source1, source2, job.remainingOptions(), OptionalLong.empty());
+        spec.passes().stream()
+                .flatMap(pass -> pass.conditions().stream())
+                .forEach(condition -> SpelledValues.requireComparable(
+                        results.get(0), condition.source1(), results.get(1), condition.source2()));
         List<String> queryIds =
                 results.stream().flatMap(result -> result.queryId().stream()).toList();
         return new Inputs(

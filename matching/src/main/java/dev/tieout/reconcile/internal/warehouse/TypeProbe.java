@@ -10,6 +10,7 @@ import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
 import dev.tieout.source.internal.HashedComparison;
 import dev.tieout.source.internal.SideQuery;
+import dev.tieout.source.internal.SpelledValues;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.internal.column.Column;
@@ -70,6 +71,8 @@ final class TypeProbe {
     private HashedComparison.Columns columns(Condition condition) {
         List<SqlColumn> columns =
                 List.of(sides.get(0).column(condition.source1()), sides.get(1).column(condition.source2()));
+        SpelledValues.requireComparable(
+                sides.get(0).sample(), condition.source1(), sides.get(1).sample(), condition.source2());
         ColumnType left = columns.get(0).type();
         ColumnType right = columns.get(1).type();
         boolean settles;
