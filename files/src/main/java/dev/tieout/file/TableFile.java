@@ -61,7 +61,7 @@ public final class TableFile {
     /** As {@link #read(InputStream, String)}, with options and under a deadline. Nothing is logged. */
     public static ReadResult load(InputStream in, String name, ReadOptions options, RunOptions run) {
         Job job = Job.start(run);
-        return Heap.guard(run, () -> new TableReader(name, options, ColumnNotes.none(), job).read(in));
+        return Heap.guard(run, () -> new TableReader(name, options, ColumnNotes.none(), job, run.threads()).read(in));
     }
 
     /** Reads files in parallel, and returns their tables in the same order. Notices are logged. */

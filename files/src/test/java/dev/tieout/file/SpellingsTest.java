@@ -3,7 +3,7 @@ package dev.tieout.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.file.internal.layout.PlainCell;
+import dev.tieout.file.internal.spelling.PlainDate;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
@@ -179,7 +179,8 @@ class SpellingsTest extends FileFixture {
     void everyPlainDayAgreesWithTheJdk() {
         for (LocalDate day = LocalDate.of(1599, 1, 1); day.getYear() < 2402; day = day.plusDays(1)) {
             byte[] text = day.toString().getBytes(StandardCharsets.UTF_8);
-            assertThat(PlainCell.epochDay(text, 0, text.length)).isEqualTo(day.toEpochDay());
+            assertThat(PlainDate.iso(ColumnType.DATE, 0).read(text, 0, text.length, new byte[1], 0))
+                    .isEqualTo(day.toEpochDay());
         }
     }
 

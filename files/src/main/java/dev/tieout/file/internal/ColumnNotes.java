@@ -14,6 +14,7 @@ import dev.tieout.table.internal.text.Names;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -52,19 +53,21 @@ public final class ColumnNotes {
     /** Reads files in parallel, each with the options and notes at its position. */
     public static List<ReadResult> loadAll(
             List<Path> files, List<ReadOptions> options, IntFunction<ColumnNotes> notes, RunOptions run) {
-        long bytes = files.stream()
+        long[] sizes = files.stream()
                 .mapToLong(file -> file.getFileSystem().equals(FileSystems.getDefault())
                         ? file.toFile().length()
                         : 0)
-                .sum();
+                .toArray();
+        long bytes = Arrays.stream(sizes).sum();
         Job job = Job.start(run);
+        IntFunction<ReadResult> read = i -> {
+            double share = bytes == 0 ? 1.0 / sizes.length : (double) sizes[i] / bytes;
+            int threads = (int) Math.max(1, Math.round(share * run.threads()));
+            return new TableReader(files.get(i).toString(), options.get(i), notes.apply(i), job, threads)
+                    .read(files.get(i));
+        };
         return Heap.guard(
-                run,
-                () -> List.copyOf(job.map(
-                        files.size(),
-                        bytes < TableReader.WORTH_A_THREAD ? 0 : bytes,
-                        i -> new TableReader(files.get(i).toString(), options.get(i), notes.apply(i), job)
-                                .read(files.get(i)))));
+                run, () -> List.copyOf(job.map(files.size(), bytes < TableReader.WORTH_A_THREAD ? 0 : bytes, read)));
     }
 
     /** Asks for a column to be read as a type, if the file has it and the options name no other. Null is any type. */

@@ -145,7 +145,8 @@ record CsvDialect(char separator, boolean padded, boolean declared) {
         List<SampleRow> rows = new ArrayList<>();
         int headerRow = reading.options().headerRowNumber().orElse(0);
         try {
-            SampleRow.collect(new CsvGrid(() -> new ByteArrayInputStream(head), dialect, 0, reading), headerRow, rows);
+            SampleRow.collect(
+                    new CsvGrid(() -> new ByteArrayInputStream(head), dialect, 0, 0, reading), headerRow, rows);
         } catch (TieoutException e) {
             // Under the wrong separator, or where the head ends, quotes break. The rows before that still count.
             if (e.code() == Code.LIMIT_EXCEEDED) {

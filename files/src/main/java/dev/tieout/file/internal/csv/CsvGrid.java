@@ -15,8 +15,13 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** The cells of a CSV file, straight from the parser's buffer. */
-public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead reading) implements CellGrid {
+/**
+ * The cells of a CSV file, straight from the parser's buffer.
+ *
+ * @param pieceBytes how much of the text one thread parses at a time, or 0 for all of it
+ */
+public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, int pieceBytes, FileRead reading)
+        implements CellGrid {
     /** A file is taken to be at most this many times the size of its table, so that a huge one is refused unread. */
     public static final int MOST_BYTES_PER_BYTE_HELD = 2;
 
@@ -49,7 +54,9 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
             }
         }
         double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
-        return new CsvGrid(reading::openUtf8, Heap.guard(() -> CsvDialect.detect(head, reading)), (int) rows, reading);
+        CsvDialect dialect = Heap.guard(() -> CsvDialect.detect(head, reading));
+        return new CsvGrid(
+                reading::openUtf8, dialect, (int) rows, CsvPieces.pieceBytes(size, reading.threads()), reading);
     }
 
     @Override
@@ -60,11 +67,27 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
     @Override
     public void scan(Sink sink) throws IOException {
         try (InputStream in = text.open()) {
-            Parser parser = new Parser(in);
-            while (parser.readRow(sink)) {
-                // One call a row lets the JIT compile the work early.
-            }
+            parse(in, dialect.declared(), sink);
         }
+    }
+
+    @Override
+    public boolean hasPieces() {
+        return pieceBytes > 0;
+    }
+
+    @Override
+    public boolean scanInPieces(Whole sink) throws IOException {
+        return CsvPieces.scan(this, sink);
+    }
+
+    /** Returns how many lines it read. */
+    int parse(InputStream in, boolean skipsFirstRow, Sink sink) throws IOException {
+        Parser parser = new Parser(in, skipsFirstRow);
+        while (parser.readRow(sink)) {
+            // One call a row lets the JIT compile the work early.
+        }
+        return parser.cells.physicalRowNum() + 1;
     }
 
     private final class Parser {
@@ -73,9 +96,11 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
         private final MutableBoolean lastInRow = new MutableBoolean();
         private final MutableBoolean lastInFile = new MutableBoolean();
 
+        private final boolean skipsFirstRow;
         private long bytesOfRow;
 
-        Parser(InputStream in) {
+        Parser(InputStream in, boolean skipsFirstRow) {
+            this.skipsFirstRow = skipsFirstRow;
             InputStream counted = new ProxyInputStream(in) {
                 @Override
                 protected void afterRead(int count) {
@@ -89,7 +114,7 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, FileRead 
 
         boolean readRow(Sink sink) throws IOException {
             int row = cells.physicalRowNum() + 1;
-            boolean skipped = row == 1 && dialect.declared();
+            boolean skipped = row == 1 && skipsFirstRow;
             int column = 0;
             bytesOfRow = 0;
             do {

@@ -1,75 +1,84 @@
 package dev.tieout.file.internal.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tieout.file.internal.spelling.Formulas;
 import dev.tieout.file.internal.spelling.SpelledNumber;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Job;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
+import java.util.Arrays;
 
-/** Writes a table as UTF-8 with RFC 4180's quoting. */
+/** Writes a table as CSV. Several threads spell blocks of rows, and only the calling one touches the stream. */
 public record CsvWriter(ColumnTable table, char separator, Job job) {
-    private static final int CHUNK = 1 << 15;
+    private static final int BYTES_OF_A_BLOCK = 1 << 18;
+    private static final int BYTES_OF_A_VALUE = 12;
+    private static final int BLOCKS_OF_A_ROUND = 16;
 
     /**
      * With {@code settlesMarks}, a column whose every number could be read as thousands, like 1.250, gains a zero.
      */
     public void write(OutputStream out, boolean settlesMarks) throws IOException {
-        StringBuilder text = new StringBuilder();
-        List<String> names = table.columnNames();
-        boolean[] padded = new boolean[names.size()];
-        for (int i = 0; i < names.size(); i++) {
+        boolean[] padded = new boolean[table.columns().size()];
+        for (int i = 0; i < padded.length; i++) {
             padded[i] = settlesMarks && leavesMarkOpen(table.column(i));
-            appendText(text, names.get(i));
-            text.append(i + 1 < names.size() ? separator : '\n');
         }
-        for (int row = 0; row < table.rowCount(); row++) {
-            appendRow(text, row, padded);
-            if (text.length() > CHUNK) {
-                job.checkpoint();
-                job.progress("Writing", row, table.rowCount());
-                out.write(text.toString().getBytes(UTF_8));
-                text.setLength(0);
-            }
+        CsvText[] texts = new CsvText[BLOCKS_OF_A_ROUND];
+        Arrays.setAll(texts, i -> new CsvText(table.columns(), padded, separator));
+        texts[0].addHeader(table.columnNames());
+        texts[0].drainTo(out);
+        for (int row = 0; row < table.rowCount(); ) {
+            job.progress("Writing", row, table.rowCount());
+            row = writeRound(row, texts, out);
         }
-        out.write(text.toString().getBytes(UTF_8));
         out.flush();
     }
 
-    private void appendRow(StringBuilder text, int row, boolean[] padded) {
-        for (int i = 0; i < padded.length; i++) {
-            Column column = table.column(i);
-            String cell = column.text(row);
-            if (cell != null && column.type() == ColumnType.TEXT) {
-                appendText(text, cell);
-            } else if (cell != null) {
-                text.append(cell).append(padded[i] && cell.contains(".") ? "0" : "");
-            }
-            text.append(i + 1 < padded.length ? separator : '\n');
+    /** Returns the first row that is left. */
+    private int writeRound(int from, CsvText[] texts, OutputStream out) throws IOException {
+        int[] bounds = new int[texts.length + 1];
+        bounds[0] = from;
+        int blocks = 0;
+        for (; blocks < texts.length && bounds[blocks] < table.rowCount(); blocks++) {
+            bounds[blocks + 1] = endOfBlock(bounds[blocks]);
         }
+        job.parallel(blocks, block -> {
+            for (int row = bounds[block]; row < bounds[block + 1]; row++) {
+                texts[block].addRow(row);
+            }
+        });
+        for (int block = 0; block < blocks; block++) {
+            job.checkpoint();
+            texts[block].drainTo(out);
+        }
+        return bounds[blocks];
     }
 
-    /** Quotes at every common separator, since a spreadsheet that splits at another would start a cell there. */
-    private static void appendText(StringBuilder text, String value) {
-        String cell = Formulas.guarded(value);
-        boolean quoted = cell.isEmpty() || cell.startsWith(" ") || cell.endsWith(" ") || cell.charAt(0) == '\uFEFF';
-        for (int i = 0; i < cell.length() && !quoted; i++) {
-            char c = cell.charAt(i);
-            quoted = c < ' ' || c == '"' || c == ',' || c == ';' || c == '|';
+    /** A block is measured in bytes, so that the buffers stay small however long the texts are. */
+    private int endOfBlock(int from) {
+        int rows = Math.min(table.rowCount() - from, BYTES_OF_A_BLOCK / BYTES_OF_A_VALUE);
+        while (rows > 1 && bytesOf(from, from + rows) > BYTES_OF_A_BLOCK) {
+            rows -= 1 + rows / 4;
         }
-        if (quoted) {
-            text.append('"').append(cell.replace("\"", "\"\"")).append('"');
-        } else {
-            text.append(cell);
+        return from + rows;
+    }
+
+    private long bytesOf(int from, int to) {
+        long bytes = 0;
+        for (Column column : table.columns()) {
+            bytes += column instanceof TextColumn texts
+                    ? texts.start(to) - texts.start(from) + (long) (to - from)
+                    : (long) BYTES_OF_A_VALUE * (to - from);
         }
+        return bytes;
     }
 
     private static boolean leavesMarkOpen(Column column) {
+        if (column instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && numbers.scale() == 0) {
+            return false;
+        }
         boolean open = false;
         for (int row = 0; row < column.size() && column.type().isNumeric(); row++) {
             String cell = column.text(row);

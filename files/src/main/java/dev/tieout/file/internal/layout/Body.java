@@ -1,6 +1,7 @@
 package dev.tieout.file.internal.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
@@ -9,19 +10,27 @@ import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.IntList;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the rows below the header, column by column, and remembers where in the file each stood. */
-final class Body implements CellGrid.Sink {
+final class Body implements CellGrid.Whole, CellGrid.Part {
     private static final int FIRST_CAPACITY = 1 << 10;
     private static final long BYTES_PER_COLUMN = 512;
     private static final int ROWS_PER_CHECKPOINT = 1 << 14;
 
     private final FileRead reading;
     private final Job job;
+    private final Thread reader = Thread.currentThread();
+
+    /** The body that this one collects pieces for, if any. */
+    private final @Nullable Body whole;
+
     private final Header header;
     private final int headerRow;
     private final byte[] firstLabel;
@@ -40,18 +49,95 @@ final class Body implements CellGrid.Sink {
     private boolean startsLikeHeader;
     private String surplus = "";
 
-    Body(CellGrid grid, Header header, FileRead reading, Job job) {
+    private Body(Header header, FileRead reading, boolean isSheet, int expectedRows, @Nullable Body whole) {
         this.reading = reading;
-        this.job = job;
+        this.job = reading.job();
+        this.whole = whole;
         this.header = header;
-        this.headerRow = header.lastRow();
+        this.headerRow = whole == null ? header.lastRow() : 0;
         this.firstLabel = header.labels().get(0).getBytes(UTF_8);
-        this.isSheet = grid.isSheet();
-        this.expectedRows = grid.expectedRows();
+        this.isSheet = isSheet;
+        this.expectedRows = expectedRows;
         Heap.reserve(BYTES_PER_COLUMN * header.labels().size());
         this.columns = new ColumnCells[header.labels().size()];
         Arrays.setAll(columns, i -> new ColumnCells());
         grow();
+    }
+
+    static Body of(CellGrid grid, Header header, FileRead reading) throws IOException {
+        Body body = !grid.hasPieces()
+                ? null
+                : Heap.guard(() -> {
+                            Body attempt = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
+                            return grid.scanInPieces(attempt) ? Optional.of(attempt) : Optional.<Body>empty();
+                        })
+                        .orElse(null);
+        if (body != null) {
+            Heap.reserve(BYTES_PER_COLUMN * body.width() + body.heapBytes());
+            return body;
+        }
+        body = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
+        grid.scan(body);
+        return body;
+    }
+
+    @Override
+    public int headerRow() {
+        return headerRow;
+    }
+
+    @Override
+    public CellGrid.Part newPart() {
+        return new Body(header, reading, isSheet, 0, this);
+    }
+
+    @Override
+    public void handOver(int rowsBefore) {
+        requireNonNull(whole).addAll(this, rowsBefore);
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].restartLike(whole.columns[i]);
+        }
+        size = 0;
+        rowNumbers = new RowNumbers();
+        shortRows.clear();
+        emptyRows.truncate(0);
+        repeatedHeaders.truncate(0);
+    }
+
+    private void addAll(Body part, int rowsBefore) {
+        while (size + (long) part.size >= capacity) {
+            grow();
+        }
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].addAll(part.columns[i], 0, part.size);
+        }
+        for (int row = part.shortRows.nextSetBit(0); row >= 0; row = part.shortRows.nextSetBit(row + 1)) {
+            shortRows.set(size + row);
+        }
+        for (int i = 0; i < part.emptyRows.size(); i++) {
+            emptyRows.add(rowsBefore + part.emptyRows.get(i));
+        }
+        for (int i = 0; i < part.repeatedHeaders.size(); i++) {
+            repeatedHeaders.add(rowsBefore + part.repeatedHeaders.get(i));
+        }
+        rowNumbers.addAll(part.rowNumbers, size, rowsBefore);
+        lastRow = part.size == 0 ? lastRow : rowsBefore + part.lastRow;
+        size += part.size;
+        reportProgress();
+    }
+
+    private void reportProgress() {
+        if (whole == null && Thread.currentThread().equals(reader)) {
+            job.progress("Reading", size, Math.max(size, expectedRows));
+        }
+    }
+
+    private long heapBytes() {
+        long bytes = 0;
+        for (ColumnCells column : columns) {
+            bytes += column.heapBytes();
+        }
+        return bytes;
     }
 
     @Override
@@ -94,7 +180,7 @@ final class Body implements CellGrid.Sink {
         filled = false;
         if (row % ROWS_PER_CHECKPOINT == 0) {
             job.checkpoint();
-            job.progress("Reading", size, Math.max(size, expectedRows));
+            reportProgress();
         }
         return true;
     }
@@ -123,8 +209,7 @@ final class Body implements CellGrid.Sink {
                             + ", or name another header with " + OptionName.headerRow("N") + ".");
         }
         if (row == headerRow) {
-            Heap.release(
-                    Arrays.stream(columns).mapToLong(ColumnCells::heapBytes).sum());
+            Heap.release(heapBytes());
             Arrays.setAll(columns, i -> new ColumnCells());
             reserve();
         } else if (row < headerRow) {
@@ -154,9 +239,11 @@ final class Body implements CellGrid.Sink {
 
     /** Grows toward the expected size in long strides, so that little is copied and a wrong guess wastes little. */
     private void grow() {
-        capacity = size == 0
+        capacity = capacity == 0
                 ? Math.min(FIRST_CAPACITY, Math.max(16, expectedRows + 1))
-                : size < expectedRows ? (int) Math.min(expectedRows + 1L, 64L * size) : Heap.grown(size, size + 1L);
+                : capacity < expectedRows
+                        ? (int) Math.min(expectedRows + 1L, 64L * capacity)
+                        : Heap.grown(capacity, capacity + 1L);
         reserve();
     }
 

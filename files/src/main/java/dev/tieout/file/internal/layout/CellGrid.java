@@ -7,6 +7,16 @@ public interface CellGrid {
     /** Reads from the top until the sink has had enough. May be called again. */
     void scan(Sink sink) throws IOException;
 
+    /** Whether {@link #scanInPieces} is worth a try. */
+    default boolean hasPieces() {
+        return false;
+    }
+
+    /** Reads all rows on several threads. Returns false if they must be scanned after all, into a new sink. */
+    default boolean scanInPieces(Whole sink) throws IOException {
+        return false;
+    }
+
     /** A guess that sizes arrays; 0 when there is none. */
     int expectedRows();
 
@@ -23,5 +33,18 @@ public interface CellGrid {
 
         /** Ends a row, counted from 1, of that many cells. Returns false to stop. */
         boolean endRow(int row, int cells);
+    }
+
+    /** A sink that takes the first rows itself, up to its header at least, and further rows through parts. */
+    interface Whole extends Sink {
+        int headerRow();
+
+        Part newPart();
+    }
+
+    /** One thread's sink, whose rows count from 1 again in each piece. */
+    interface Part extends Sink {
+        /** Moves its rows to the end of the whole, which no other thread may do meanwhile. */
+        void handOver(int rowsBefore);
     }
 }

@@ -9,6 +9,8 @@ import dev.tieout.file.internal.spelling.DateSpellings;
 import dev.tieout.file.internal.spelling.Formulas;
 import dev.tieout.file.internal.spelling.NumberReader;
 import dev.tieout.file.internal.spelling.NumberedDates;
+import dev.tieout.file.internal.spelling.PlainDate;
+import dev.tieout.file.internal.spelling.PlainNumber;
 import dev.tieout.file.internal.spelling.Spaces;
 import dev.tieout.file.internal.spelling.SpelledColumn;
 import dev.tieout.file.internal.spelling.SpelledNumber;
@@ -49,15 +51,14 @@ final class ColumnTyper {
         }
         boolean datesFirst = !patterns.isEmpty()
                 && new DateSpellings(patterns).inGivenFormat(Spaces.strip(cells.spelling(cells.firstFilled()))) != null;
-        Column typed = datesFirst ? null : cells.plain();
-        boolean pointsAreDoubted = typed instanceof WordColumn numbers
-                && numbers.scale() > 0
-                && reading.options().decimalMarkChar().orElse('.') == ',';
-        boolean decimalIdentifier = declared == null
-                && typed instanceof WordColumn numbers
-                && numbers.scale() > 0
-                && ColumnName.isIdentifier(name);
-        if (typed == null || pointsAreDoubted || decimalIdentifier || (declared != null && declared != typed.type())) {
+        Column typed = datesFirst ? null : plain(cells);
+        boolean hasDecimals =
+                typed instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && numbers.scale() > 0;
+        boolean markIsDoubted = hasDecimals
+                && cells.form() instanceof PlainNumber form
+                && reading.options().decimalMarkChar().orElse(form.mark()) != form.mark();
+        boolean decimalIdentifier = declared == null && hasDecimals && ColumnName.isIdentifier(name);
+        if (typed == null || markIsDoubted || decimalIdentifier || (declared != null && declared != typed.type())) {
             SpelledColumn column = spelled(cells, name);
             typed = declared == null ? inferred(column, datesFirst) : column.as(declared, patterns);
             if (typed.type() == ColumnType.TEXT) {
@@ -72,6 +73,16 @@ final class ColumnTyper {
         return declared == null && typed.type() == ColumnType.NUMBER
                 ? reconsidered(cells, name, (WordColumn) typed)
                 : typed;
+    }
+
+    /** A format that was given may fit some cell but the first, and only the reader of dates notes offsets. */
+    private @Nullable Column plain(ColumnCells cells) {
+        Column plain = cells.plain();
+        boolean mayFitFormat = !patterns.isEmpty() && cells.form() instanceof PlainDate form && !form.isIsoDate();
+        boolean needsOffsets = plain != null
+                && plain.type() == ColumnType.TIMESTAMP_TZ
+                && reading.notes().keepsOffsets();
+        return mayFitFormat || needsOffsets ? null : plain;
     }
 
     /** Numbers may be dates in disguise, or a workbook's text. */

@@ -42,8 +42,7 @@ public final class GridTable {
         this.names = header.names();
         this.declared = reading.notes().types(names, reading);
         this.columns = new Column[names.size()];
-        this.body = new Body(grid, header, reading, reading.job());
-        grid.scan(body);
+        this.body = Body.of(grid, header, reading);
     }
 
     public static FileContent read(CellGrid grid, FileRead reading) throws IOException {

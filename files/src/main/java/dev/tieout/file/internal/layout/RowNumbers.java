@@ -16,6 +16,14 @@ final class RowNumbers {
         }
     }
 
+    /** Adds the rows of a piece, which follow so many rows of the table and of the file. */
+    void addAll(RowNumbers piece, int indexes, int rows) {
+        for (int jump = 0; jump < piece.jumpsAt.size(); jump++) {
+            int index = piece.jumpsAt.get(jump);
+            add(indexes + index, rows + index + piece.distances.get(jump));
+        }
+    }
+
     int of(int index) {
         int jump = 0;
         for (int end = jumpsAt.size(); end - jump > 1; ) {

@@ -34,6 +34,8 @@ public final class FileRead implements FileInput {
     private final ReadOptions options;
     private final ColumnNotes notes;
     private final Job job;
+    private final int threads;
+    private final PendingDigest digest;
     private final String start;
     private final FileKind kind;
     private final List<String> notices = new ArrayList<>();
@@ -41,13 +43,16 @@ public final class FileRead implements FileInput {
     private @Nullable String sheet;
     private String origin;
 
-    public FileRead(String name, Path path, ReadOptions options, ColumnNotes notes, Job job) throws IOException {
+    public FileRead(String name, Path path, ReadOptions options, ColumnNotes notes, Job job, int threads)
+            throws IOException {
         this.notes = notes;
         this.name = name;
         this.origin = name;
         this.path = path;
         this.options = options;
         this.job = job;
+        this.threads = threads;
+        this.digest = new PendingDigest(path, options, job);
         try (InputStream in = open()) {
             byte[] bytes = in.readNBytes(START_BYTES);
             this.text = FileText.of(path, bytes, options);
@@ -118,6 +123,15 @@ public final class FileRead implements FileInput {
 
     public Job job() {
         return job;
+    }
+
+    /** Returns this file's share of the job's threads. */
+    public int threads() {
+        return threads;
+    }
+
+    public PendingDigest digest() {
+        return digest;
     }
 
     public List<String> notices() {

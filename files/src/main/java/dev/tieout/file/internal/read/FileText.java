@@ -4,15 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.file.ReadOptions;
 import dev.tieout.table.TieoutException.Code;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -65,40 +60,5 @@ record FileText(Path file, Charset charset, boolean hasByteOrderMark) {
         reading.notice("it is not UTF-8 and was read as " + WESTERN + ". If letters look wrong, name its charset,"
                 + " as in " + OptionName.charset("windows-1250") + ".");
         return new FileText(file, Charset.forName(WESTERN), false);
-    }
-
-    /** Passes bytes on unchanged after the JDK's decoder has accepted them, which is cheaper than transcoding. */
-    private static final class CheckedUtf8 extends FilterInputStream {
-        private static final int CHUNK = 1 << 13;
-
-        private final CharsetDecoder decoder = UTF_8.newDecoder();
-        private final CharBuffer discarded = CharBuffer.allocate(CHUNK);
-        private byte[] unfinished = {};
-
-        CheckedUtf8(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int read(byte[] bytes, int from, int most) throws IOException {
-            int count = in.read(bytes, from, most);
-            ByteBuffer fresh = ByteBuffer.wrap(bytes, from, Math.max(0, count));
-            if (unfinished.length > 0) {
-                fresh = ByteBuffer.allocate(unfinished.length + fresh.remaining())
-                        .put(unfinished)
-                        .put(fresh)
-                        .flip();
-            }
-            CoderResult result;
-            do {
-                result = decoder.decode(fresh, discarded.clear(), count < 0);
-            } while (result.isOverflow());
-            if (result.isError()) {
-                result.throwException();
-            }
-            unfinished = new byte[fresh.remaining()];
-            fresh.get(unfinished);
-            return count;
-        }
     }
 }

@@ -6,12 +6,11 @@ import dev.tieout.file.ReadResult;
 import dev.tieout.file.TableFormat;
 import dev.tieout.file.internal.AtomicFile;
 import dev.tieout.file.internal.ColumnNotes;
-import dev.tieout.file.internal.Sha256;
 import dev.tieout.file.internal.csv.CsvFormat;
 import dev.tieout.file.internal.csv.CsvGrid;
+import dev.tieout.file.internal.csv.CsvPieces;
 import dev.tieout.file.internal.json.JsonLinesFormat;
 import dev.tieout.file.internal.xlsx.XlsxFormat;
-import dev.tieout.table.FileDigest;
 import dev.tieout.table.RowOrigin;
 import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
@@ -31,7 +30,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 
 /** Reads one file or upload with the format that recognises it, and notes on the table where it came from. */
 public final class TableReader {
@@ -43,12 +41,14 @@ public final class TableReader {
     private final ReadOptions options;
     private final ColumnNotes notes;
     private final Job job;
+    private final int threads;
 
-    public TableReader(String name, ReadOptions options, ColumnNotes notes, Job job) {
+    public TableReader(String name, ReadOptions options, ColumnNotes notes, Job job, int threads) {
         this.notes = notes;
         this.name = name;
         this.options = options;
         this.job = job;
+        this.threads = threads;
     }
 
     public ReadResult read(Path file) {
@@ -105,37 +105,39 @@ public final class TableReader {
     }
 
     private Table table(Path file) throws IOException {
-        FileRead reading = new FileRead(name, file, options, notes, job);
+        FileRead reading = new FileRead(name, file, options, notes, job, threads);
         TableFormat format = formatOf(reading);
         String shortName = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
+        FileContent content = content(reading, format);
+        RowOrigin place = new RowOrigin(RowOrigin.Kind.FILE, shortName, reading.sheet(), 0);
+        return ColumnTable.of(content.table())
+                .withOrigins(place, content.lines())
+                .withFacts(shortName, reading.notices(), reading.digest().under(shortName), content.balances());
+    }
+
+    /** A large file is hashed on a second thread, so that its digest adds no time. Pieces share their threads with it. */
+    private FileContent content(FileRead reading, TableFormat format) throws IOException {
+        long size = Files.size(reading.path());
+        if (options.skipsDigest()
+                || size < WORTH_A_THREAD
+                || (format instanceof CsvFormat && CsvPieces.pieceBytes(size, threads) > 0)) {
+            return reading.readWith(format);
+        }
         AtomicReference<FileContent> read = new AtomicReference<>();
-        AtomicReference<String> sha256 = new AtomicReference<>();
-        // A large file is hashed on a second thread, so that its digest adds no time.
-        long size = Files.size(file);
         // The format and the progress listener stay on the calling thread, whichever task that gets.
         Thread caller = Thread.currentThread();
-        job.parallel(options.skipsDigest() ? 1 : 2, size < WORTH_A_THREAD ? 0 : size, task -> {
+        job.parallel(2, task -> {
             try {
                 if (Thread.currentThread().equals(caller) && read.get() == null) {
                     read.set(reading.readWith(format));
-                } else if (sha256.get() == null) {
-                    sha256.set(Sha256.of(file, job));
+                } else {
+                    reading.digest().workOut();
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         });
-        FileContent content = read.get() == null ? reading.readWith(format) : Objects.requireNonNull(read.get());
-        RowOrigin place = new RowOrigin(RowOrigin.Kind.FILE, shortName, reading.sheet(), 0);
-        return ColumnTable.of(content.table())
-                .withOrigins(place, content.lines())
-                .withFacts(
-                        shortName,
-                        reading.notices(),
-                        Stream.ofNullable(sha256.get())
-                                .map(digest -> new FileDigest(shortName, digest))
-                                .toList(),
-                        content.balances());
+        return read.get() == null ? reading.readWith(format) : Objects.requireNonNull(read.get());
     }
 
     private TableFormat formatOf(FileRead reading) {

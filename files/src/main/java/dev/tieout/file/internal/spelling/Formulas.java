@@ -1,22 +1,17 @@
 package dev.tieout.file.internal.spelling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tieout.table.internal.column.TextBuilder;
 import dev.tieout.table.internal.column.TextColumn;
 import java.util.function.UnaryOperator;
 
 /** The leading apostrophe that keeps a spreadsheet from running a CSV file's text. */
 public final class Formulas {
-    private static final String TRIGGERS = "=+-@\t\r\n";
-
     private Formulas() {}
 
-    /** Text that already has apostrophes before such a start gains one too, so that reading can always take one off. */
-    public static String guarded(String text) {
-        return needsGuard(text) ? "'" + text : text;
-    }
-
     public static String unguarded(String text) {
-        return text.startsWith("'") && needsGuard(text) ? text.substring(1) : text;
+        return text.startsWith("'") && needsGuard(text.getBytes(UTF_8)) ? text.substring(1) : text;
     }
 
     public static TextColumn unguarded(TextColumn texts) {
@@ -41,11 +36,26 @@ public final class Formulas {
         return builder.build();
     }
 
-    private static boolean needsGuard(String text) {
-        int at = 0;
-        while (at < text.length() && (text.charAt(at) == '\'' || text.charAt(at) == ' ')) {
+    private static boolean needsGuard(byte[] text) {
+        return needsGuard(text, 0, text.length);
+    }
+
+    /** Text that already has apostrophes before such a start gains one too, so that reading can always take one off. */
+    public static boolean needsGuard(byte[] utf8, int from, int to) {
+        int at = from;
+        while (at < to && (utf8[at] == '\'' || utf8[at] == ' ')) {
             at++;
         }
-        return at < text.length() && TRIGGERS.indexOf(text.charAt(at)) >= 0;
+        if (at == to) {
+            return false;
+        }
+        byte first = utf8[at];
+        return first == '='
+                || first == '+'
+                || first == '-'
+                || first == '@'
+                || first == '\t'
+                || first == '\r'
+                || first == '\n';
     }
 }

@@ -1,0 +1,183 @@
+package dev.tieout.file.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.file.internal.spelling.Formulas;
+import dev.tieout.file.internal.spelling.PlainDate;
+import dev.tieout.file.internal.spelling.PlainForm;
+import dev.tieout.file.internal.spelling.PlainNumber;
+import dev.tieout.table.ColumnType;
+import dev.tieout.table.internal.column.Column;
+import dev.tieout.table.internal.column.TextColumn;
+import dev.tieout.table.internal.column.Values;
+import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of a table as UTF-8 with RFC 4180's quoting, in a buffer that one thread fills again and again. */
+final class CsvText {
+    /** Quotes at every common separator, since a spreadsheet that splits at another would start a cell there. */
+    private static final byte[] NEEDS_QUOTES = new byte[256];
+
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
+    static {
+        for (int c = 0; c < NEEDS_QUOTES.length; c++) {
+            NEEDS_QUOTES[c] = (byte) (c < ' ' || c == '"' || c == ',' || c == ';' || c == '|' ? 1 : 0);
+        }
+    }
+
+    private final Column[] columns;
+    private final @Nullable PlainDate[] dateForms;
+    private final boolean[] padded;
+    private final byte separator;
+    private byte[] bytes = new byte[1 << 10];
+    private int size;
+
+    /** The numbers of a padded column gain a zero after their decimals. */
+    CsvText(List<Column> columns, boolean[] padded, char separator) {
+        this.columns = columns.toArray(Column[]::new);
+        this.padded = padded;
+        this.separator = (byte) separator;
+        this.dateForms = new PlainDate[padded.length];
+        for (int i = 0; i < dateForms.length; i++) {
+            if (this.columns[i] instanceof WordColumn times && times.type().isTemporal() && times.isNarrow()) {
+                dateForms[i] = PlainDate.iso(times.type(), times.scale());
+            }
+        }
+    }
+
+    /** Writes what it holds, and starts again. */
+    void drainTo(OutputStream out) throws IOException {
+        out.write(bytes, 0, size);
+        size = 0;
+    }
+
+    void addHeader(List<String> names) {
+        for (int i = 0; i < names.size(); i++) {
+            byte[] name = names.get(i).getBytes(UTF_8);
+            addText(name, 0, name.length);
+            endCell(i);
+        }
+    }
+
+    void addRow(int row) {
+        for (int i = 0; i < columns.length; i++) {
+            Column column = columns[i];
+            makeRoom(0);
+            if (!column.isNull(row)) {
+                if (column instanceof TextColumn texts) {
+                    addText(texts.bytes(), texts.start(row), texts.length(row));
+                } else {
+                    addValue(i, (WordColumn) column, row);
+                }
+            }
+            endCell(i);
+        }
+    }
+
+    private void endCell(int column) {
+        bytes[size++] = column + 1 < columns.length ? separator : (byte) '\n';
+    }
+
+    private void addValue(int index, WordColumn column, int row) {
+        long value = column.longs()[row];
+        int scale = column.scale();
+        PlainDate date = dateForms[index];
+        if (date != null && date.canWrite(value)) {
+            size = date.write(value, scale, bytes, size);
+            if (column.type() != ColumnType.DATE) {
+                endTime(scale, column.type() == ColumnType.TIMESTAMP_TZ);
+            }
+        } else if (column.type() == ColumnType.NUMBER && column.isNarrow() && PlainNumber.canWrite(value, scale)) {
+            size = PlainNumber.WITH_POINT.write(value, scale, bytes, size);
+            pad(padded[index] && scale > 0);
+        } else {
+            String cell = Values.text(column.present(row));
+            byte[] ascii = cell.getBytes(UTF_8);
+            makeRoom(ascii.length);
+            System.arraycopy(ascii, 0, bytes, size, ascii.length);
+            size += ascii.length;
+            pad(padded[index] && cell.contains("."));
+        }
+    }
+
+    /** As {@link Values#text}: a local time has no zeros at its end, and an instant has its places in threes. */
+    private void endTime(int places, boolean isInstant) {
+        int zeros = 0;
+        while (zeros < places && bytes[size - 1 - zeros] == '0') {
+            zeros++;
+        }
+        size -= zeros == places && places > 0 ? places + 1 : isInstant ? zeros - zeros % 3 : zeros;
+        if (isInstant) {
+            bytes[size++] = 'Z';
+        }
+    }
+
+    private void pad(boolean gainsZero) {
+        if (gainsZero) {
+            bytes[size++] = '0';
+        }
+    }
+
+    private void addText(byte[] source, int from, int length) {
+        makeRoom(2L * length);
+        int to = from + length;
+        boolean guarded = Formulas.needsGuard(source, from, to);
+        if (length == 0
+                || source[to - 1] == ' '
+                || (!guarded && startsOddly(source, from, to))
+                || hasSpecials(source, from, to)) {
+            addQuoted(source, from, to, guarded);
+            return;
+        }
+        if (guarded) {
+            bytes[size++] = '\'';
+        }
+        TextColumn.copy(source, from, bytes, size, length);
+        size += length;
+    }
+
+    private static boolean startsOddly(byte[] source, int from, int to) {
+        return source[from] == ' '
+                || (source[from] == BYTE_ORDER_MARK[0]
+                        && Arrays.equals(source, from, Math.min(to, from + 3), BYTE_ORDER_MARK, 0, 3));
+    }
+
+    private static boolean hasSpecials(byte[] source, int from, int to) {
+        int found = 0;
+        for (int i = from; i < to; i++) {
+            found |= NEEDS_QUOTES[source[i] & 0xFF];
+        }
+        return found != 0;
+    }
+
+    private void addQuoted(byte[] source, int from, int to, boolean guarded) {
+        byte[] target = bytes;
+        int at = size;
+        target[at++] = '"';
+        if (guarded) {
+            target[at++] = '\'';
+        }
+        for (int i = from; i < to; i++) {
+            target[at++] = source[i];
+            if (source[i] == '"') {
+                target[at++] = '"';
+            }
+        }
+        target[at++] = '"';
+        size = at;
+    }
+
+    /** Leaves room for a plain cell and its marks besides. */
+    private void makeRoom(long length) {
+        long needed = size + length + 2 * PlainForm.LONGEST;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Heap.grown(bytes.length, needed));
+        }
+    }
+}
