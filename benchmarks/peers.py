@@ -1,6 +1,8 @@
 """The Polars and datacompy peers.
 
 peers.py exact|tolerance memory|files DIR   prints the warm median in milliseconds, and the pair count
+peers.py export read|match|write DIR TYPES  the same for a wide export, whose columns have these SQL types
+peers.py export once DIR TYPES              reads and matches the two exports once, and prints the pair count
 peers.py datacompy DIR                      compares the two files once, and prints the pair count
 """
 import statistics
@@ -12,6 +14,7 @@ import polars as pl
 from polars import col
 
 SCHEMA = {"invoice": pl.String, "customer": pl.String, "day": pl.Date, "cents": pl.Decimal(18, 2)}
+SQL_TYPES = {"VARCHAR": pl.String, "DATE": pl.Date, "TIMESTAMP": pl.Datetime, "BIGINT": pl.Int64, "DECIMAL(18,2)": pl.Decimal(18, 2)}
 ROW_BITS = 24
 
 
@@ -101,6 +104,34 @@ def time_polars(work: str, start: str, folder: Path) -> None:
     print(statistics.median(times[2:]), result["matched"].sum())
 
 
+def time_export(work: str, folder: Path, types: str) -> None:
+    names = {0: "invoice", 3: "cents"}
+    schema = {names.get(i, f"c{i}"): SQL_TYPES[name] for i, name in enumerate(types.split())}
+
+    def read_one() -> int:
+        return pl.read_csv(folder / "left.csv", schema=schema).height
+
+    def match() -> int:
+        sides = [pl.read_csv(folder / name, schema=schema, row_index_name="row") for name in ("left.csv", "right.csv")]
+        keyed = [side.with_columns(col("cents").to_physical().cast(pl.Int64)) for side in sides]
+        return reconcile("exact", *keyed)["matched"].sum()
+
+    def write() -> int:
+        frame.write_csv(folder / "written.csv")
+        return frame.height
+
+    if work == "once":
+        print(match())
+        return
+    frame = pl.read_csv(folder / "left.csv", schema=schema) if work == "write" else None
+    times = []
+    for _ in range(9):
+        began = time.perf_counter()
+        answer = {"read": read_one, "match": match, "write": write}[work]()
+        times.append(1000 * (time.perf_counter() - began))
+    print(statistics.median(times[2:]), answer)
+
+
 def run_datacompy(folder: Path) -> None:
     from datacompy.polars import PolarsCompare
 
@@ -112,5 +143,7 @@ def run_datacompy(folder: Path) -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "datacompy":
         run_datacompy(Path(sys.argv[2]))
+    elif sys.argv[1] == "export":
+        time_export(sys.argv[2], Path(sys.argv[3]), sys.argv[4])
     else:
         time_polars(sys.argv[1], sys.argv[2], Path(sys.argv[3]))

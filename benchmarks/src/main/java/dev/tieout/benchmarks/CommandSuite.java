@@ -13,17 +13,18 @@ import java.util.stream.Stream;
 final class CommandSuite {
     private static final Pattern MATCHED = Pattern.compile("Matched +(\\d+)");
 
+    private static final String CONDITIONS = "\"InvoiceNumber\" = \"InvoiceNumber\", \"GrossAmount\" = \"GrossAmount\"";
+
     private CommandSuite() {}
 
     static void run() throws Exception {
         Path folder = Invoices.files(1_000_000, 10_000);
         String left = folder.resolve("left.csv").toString();
         String right = folder.resolve("right.csv").toString();
-        String conditions = "\"InvoiceNumber\" = \"InvoiceNumber\", \"GrossAmount\" = \"GrossAmount\"";
         String columns = "SELECT \"InvoiceNumber\", \"GrossAmount\" FROM ";
         Path query = Files.writeString(
-                folder.resolve("cross-check.sql"), columns + "A; " + columns + "B; #[MATCH] " + conditions + ";");
-        Timing match = tieout("match", left, right, "--on", conditions);
+                folder.resolve("cross-check.sql"), columns + "A; " + columns + "B; #[MATCH] " + CONDITIONS + ";");
+        Timing match = match(folder);
         Timing run = tieout("run", query.toString(), "--table", "A=" + left, "--table", "B=" + right)
                 .agreeing(match, 0);
         Optional<List<String>> python = Processes.python("datacompy", folder.toString());
@@ -43,6 +44,16 @@ final class CommandSuite {
                 run,
                 requireNonNullElse(peer, "not run"),
                 peer == null ? "" : Results.atLeast(peer.over(run), 1));
+    }
+
+    /** Matches the folder's left.csv and right.csv on invoice number and amount. */
+    static Timing match(Path folder) throws Exception {
+        return tieout(
+                "match",
+                folder.resolve("left.csv").toString(),
+                folder.resolve("right.csv").toString(),
+                "--on",
+                CONDITIONS);
     }
 
     private static Timing tieout(String... arguments) throws Exception {

@@ -8,6 +8,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The fastest correct one-to-one matching that is known for DuckDB. Its result stays inside the database. */
 final class DuckDbPeer implements AutoCloseable {
@@ -39,6 +41,27 @@ final class DuckDbPeer implements AutoCloseable {
             statement.execute("CREATE OR REPLACE VIEW " + side
                     + " AS SELECT rowid::INT AS n, *, (amount * 100)::BIGINT AS cents FROM " + side + "_file");
         }
+    }
+
+    /** Loads all columns of one of the {@link Exports} as the view a or b, and returns its number of rows. */
+    long loadExport(String side, Path file, List<String> types) throws SQLException {
+        String columns = IntStream.range(0, types.size())
+                .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
+                .collect(Collectors.joining(", "));
+        create(
+                side + "_file",
+                "FROM read_csv('" + file.toString().replace("'", "''")
+                        + "', auto_detect = false, header = true, quote = '\"', escape = '\"', columns = {" + columns
+                        + "})");
+        statement.execute("CREATE OR REPLACE VIEW " + side
+                + " AS SELECT rowid::INT AS n, c0 AS invoice, c3 AS amount FROM " + side + "_file");
+        return count(side + "_file");
+    }
+
+    /** Returns the number of rows written. */
+    long writeCsv(String table, Path file) throws SQLException {
+        return statement.executeUpdate(
+                "COPY " + table + " TO '" + file.toString().replace("'", "''") + "' (FORMAT csv)");
     }
 
     /** Joins plainly, and then pairs again only the rows that the join multiplied. */

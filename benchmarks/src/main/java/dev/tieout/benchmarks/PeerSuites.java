@@ -100,11 +100,7 @@ final class PeerSuites {
     private static Optional<Timing> polars(Workload job, Path folder, boolean fromFiles) throws Exception {
         Optional<List<String>> command =
                 Processes.python(job.exact ? "exact" : "tolerance", fromFiles ? "files" : "memory", folder.toString());
-        if (command.isEmpty()) {
-            return Optional.empty();
-        }
-        String[] printed = Processes.output(command.get()).split(" ", -1);
-        return Optional.of(new Timing(Double.parseDouble(printed[0]), Long.parseLong(printed[1])));
+        return command.isEmpty() ? Optional.empty() : Optional.of(Processes.timing(command.get()));
     }
 
     static void sums() throws Exception {

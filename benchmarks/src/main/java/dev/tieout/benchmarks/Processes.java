@@ -24,6 +24,12 @@ final class Processes {
                         .toList());
     }
 
+    /** Runs a peer that times itself, and prints its milliseconds and its answer. */
+    static Timing timing(List<String> command) throws IOException, InterruptedException {
+        String[] printed = output(command).split(" ", -1);
+        return new Timing(Double.parseDouble(printed[0]), Long.parseLong(printed[1]));
+    }
+
     /** Runs a command to its end, and returns what it printed. */
     static String output(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command)
