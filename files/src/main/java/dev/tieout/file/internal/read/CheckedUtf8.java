@@ -47,11 +47,14 @@ final class CheckedUtf8 extends FilterInputStream {
         return count;
     }
 
-    /** Leaves out each word of ASCII that follows another. */
+    /** Leaves out each word of ASCII that follows another, or a whole character at the start. */
     private void keep(byte[] bytes, int from, int to) {
         byte[] target = kept.array();
         int end = kept.position();
         int at = from;
+        while (end == 0 && at <= to - Long.BYTES && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
+            at += Long.BYTES;
+        }
         for (long before = HIGH_BITS; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = (long) WORDS.get(bytes, at);
             long high = (word | before) & HIGH_BITS;

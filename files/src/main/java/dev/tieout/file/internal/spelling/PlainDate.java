@@ -24,8 +24,12 @@ public final class PlainDate implements PlainForm {
             Pattern.compile("(0000([-/.])00\\2(00)|00([-/.])00\\4(0000))([T ]00:00(:00(\\.000(000)?)?)?Z?)?");
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;
-    private static final int DAYS_BEFORE_1970 = 719_162;
-    private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+    private static final byte[] LONGEST_MONTHS = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
+    /** Counted from March, a year has its leap day at the end. */
+    private static final short[] DAYS_SINCE_MARCH = {306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
+
+    private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
     private static final long FIRST_DAY = LocalDate.of(100, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final int DATE_LENGTH = 10;
@@ -37,8 +41,13 @@ public final class PlainDate implements PlainForm {
     /** A cell with 0 for each digit. */
     private final byte[] shape;
 
-    /** For each byte, what lifts its difference from the shape to the high bit when it is more than is allowed. */
-    private final byte[] margins;
+    /** The first eight bytes of the shape, and the last. */
+    private final Word head;
+
+    private final Word tail;
+
+    /** Any words between them. */
+    private final Word[] middle;
 
     private final ColumnType type;
     private final int yearAt;
@@ -48,11 +57,37 @@ public final class PlainDate implements PlainForm {
     private final int places;
     private final long unitsPerSecond;
 
+    /** Eight bytes of a shape, which are tested at once. */
+    private static final class Word {
+        private final int at;
+        private final long shape;
+
+        /** For each byte, what lifts its difference from the shape to the high bit when it is more than is allowed. */
+        private final long margins;
+
+        Word(byte[] shape, int at) {
+            this.at = at;
+            this.shape = (long) WORDS.get(shape, at);
+            long lifts = 0;
+            for (int i = Long.BYTES - 1; i >= 0; i--) {
+                lifts = (lifts << Byte.SIZE) | (Byte.MAX_VALUE - (shape[at + i] == '0' ? 9 : 0));
+            }
+            this.margins = lifts;
+        }
+
+        long misfits(byte[] cell, int from) {
+            long difference = (long) WORDS.get(cell, from + at) ^ shape;
+            return difference | (difference + margins);
+        }
+    }
+
     private PlainDate(String shape, int yearAt, int monthAt, int dayAt) {
         this.shape = shape.getBytes(StandardCharsets.ISO_8859_1);
-        this.margins = new byte[shape.length()];
-        for (int i = 0; i < margins.length; i++) {
-            margins[i] = (byte) (Byte.MAX_VALUE - (shape.charAt(i) == '0' ? 9 : 0));
+        this.head = new Word(this.shape, 0);
+        this.tail = new Word(this.shape, shape.length() - Long.BYTES);
+        this.middle = new Word[Math.max(0, (shape.length() - 1) / Long.BYTES - 1)];
+        for (int i = 0; i < middle.length; i++) {
+            middle[i] = new Word(this.shape, (i + 1) * Long.BYTES);
         }
         boolean zoned = shape.endsWith("Z");
         this.type = zoned
@@ -99,45 +134,41 @@ public final class PlainDate implements PlainForm {
         if (to - from != shape.length || !hasShape(bytes, from)) {
             return NOT_PLAIN;
         }
-        long day = epochDay(
-                twoDigits(bytes, from + yearAt) * 100 + twoDigits(bytes, from + yearAt + 2),
-                twoDigits(bytes, from + monthAt) - 1,
-                twoDigits(bytes, from + dayAt) - 1);
+        long pairs = pairs(bytes, from);
+        int last = pair(pairs(bytes, from + 2), 6);
+        long day = yearAt == 0
+                ? epochDay(pair(pairs, 0) * 100 + pair(pairs, 2), pair(pairs, monthAt) - 1, last - 1)
+                : epochDay(pair(pairs, yearAt) * 100 + last, pair(pairs, monthAt) - 1, pair(pairs, dayAt) - 1);
         return type == ColumnType.DATE || day == NOT_PLAIN ? day : withTime(day, bytes, from);
     }
 
     private boolean hasShape(byte[] bytes, int from) {
-        int last = shape.length - Long.BYTES;
-        long misfits = misfits(bytes, from, 0) | misfits(bytes, from, last);
-        for (int i = Long.BYTES; i < last; i += Long.BYTES) {
-            misfits |= misfits(bytes, from, i);
+        long misfits = head.misfits(bytes, from) | tail.misfits(bytes, from);
+        for (Word word : middle) {
+            misfits |= word.misfits(bytes, from);
         }
         return (misfits & HIGH_BITS) == 0;
     }
 
-    private long misfits(byte[] bytes, int from, int at) {
-        long difference = (long) WORDS.get(bytes, from + at) ^ (long) WORDS.get(shape, at);
-        return difference | (difference + (long) WORDS.get(margins, at));
-    }
-
     /** Takes the month and the day from 0. */
     private static long epochDay(int year, int month, int day) {
-        if (((year - 100) | month | day | (11 - month)) < 0) {
+        if (((year - 100) | month | day | (11 - month)) < 0
+                || day >= LONGEST_MONTHS[month]
+                || (month * 32 + day == 32 + 28 && !Year.isLeap(year))) {
             return NOT_PLAIN;
         }
-        int leap = Year.isLeap(year) ? 1 : 0;
-        if (day >= DAYS_BEFORE_MONTH[month + 1] - DAYS_BEFORE_MONTH[month] + (month == 1 ? leap : 0)) {
-            return NOT_PLAIN;
-        }
-        int before = year - 1;
-        int leapDays = before / 4 - before / 100 + before / 400 + (leap & ((1 - month) >>> 31));
-        return before * 365L + leapDays + DAYS_BEFORE_MONTH[month] + day - DAYS_BEFORE_1970;
+        int years = year + ((month - 2) >> 31);
+        int centuries = years / 100;
+        int leapDays = (years >> 2) - centuries + (centuries >> 2);
+        return years * 365L + leapDays + DAYS_SINCE_MARCH[month] + day - DAYS_FROM_MARCH_OF_YEAR_0;
     }
 
     private long withTime(long day, byte[] bytes, int from) {
-        int hour = twoDigits(bytes, from + HOUR_AT);
-        int minute = twoDigits(bytes, from + MINUTE_AT);
-        int second = hasSeconds ? twoDigits(bytes, from + SECOND_AT) : 0;
+        int start = hasSeconds ? HOUR_AT : MINUTE_AT + 2 - Long.BYTES;
+        long pairs = pairs(bytes, from + start);
+        int hour = pair(pairs, HOUR_AT - start);
+        int minute = pair(pairs, MINUTE_AT - start);
+        int second = hasSeconds ? pair(pairs, SECOND_AT - HOUR_AT) : 0;
         if (((23 - hour) | (59 - minute) | (59 - second)) < 0) {
             return NOT_PLAIN;
         }
@@ -148,8 +179,14 @@ public final class PlainDate implements PlainForm {
         return value;
     }
 
-    private static int twoDigits(byte[] bytes, int at) {
-        return (bytes[at] - '0') * 10 + bytes[at + 1] - '0';
+    /** Returns eight bytes, of which each holds the number of two digits that starts there, if one does. */
+    private static long pairs(byte[] bytes, int at) {
+        long digits = (long) WORDS.get(bytes, at) & 0x0F0F0F0F0F0F0F0FL;
+        return digits * 10 + (digits >>> Byte.SIZE);
+    }
+
+    private static int pair(long pairs, int at) {
+        return (int) (pairs >>> (at * Byte.SIZE)) & 0xFF;
     }
 
     /** Whether the value's year is from 100 to 9999, as that of every value that was read is. */
