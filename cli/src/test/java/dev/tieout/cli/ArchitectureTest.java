@@ -96,7 +96,7 @@ class ArchitectureTest {
             Map.entry("filter.internal", "RowFilter"),
             Map.entry("source.internal", "Fragment HashedComparison Lexer SideQuery SpelledValues"),
             Map.entry("query.internal", "ConditionColumns SelectItem Syntax TypeName"),
-            Map.entry("file.internal", "AtomicFile ColumnNotes Sha256 Sheet"),
+            Map.entry("file.internal", "AtomicFile ColumnNotes Sha256 Sheet ValueText"),
             Map.entry("reconcile.internal", "Snapshot"));
 
     @Test

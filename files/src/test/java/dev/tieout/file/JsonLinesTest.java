@@ -71,6 +71,25 @@ class JsonLinesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1.5                        | 20                 | NUMBER 1.5 null 20.0
+            1.250                      | 2.500              | NUMBER 1.250 null 2.500
+            1.5                        | -0.0               | NUMBER 1.5 null 0.0
+            1                          | 2E1                | NUMBER 1 null 20
+            "2026-01-31"               | "2024-02-29"       | DATE 2026-01-31 null 2024-02-29
+            "2026-01-31"               | "2026-02-29"       | TEXT 2026-01-31 null 2026-02-29
+            "2026-01-31"               | ""                 | `TEXT 2026-01-31 null `
+            "2026-01-31"               | "2026-01-31 10:00" | TIMESTAMP_NTZ 2026-01-31T00:00:00 null 2026-01-31T10:00:00
+            "2026-01-31T10:00Z"        | "1969-12-31T23:59Z"| TIMESTAMP_TZ 2026-01-31T10:00:00Z null 1969-12-31T23:59:00Z
+            "2026/01/31"               | "2026/01/30"       | TEXT 2026/01/31 null 2026/01/30
+            """)
+    void allValuesOfAKeyDecideItsType(String first, String last, String expected) {
+        Table table = load("{\"v\": " + first + "}\n{}\n{\"v\": " + last + "}", ReadOptions.defaults())
+                .table();
+        assertThat(FileFixture.shown(table, "v")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {"a": 1}~{"a": 2               | row 2: it cannot be read as JSON
             {"a": 1}~{a: 2}                | row 2: it cannot be read as JSON
             {"a": 1, "a": 2}               | the key "a" twice

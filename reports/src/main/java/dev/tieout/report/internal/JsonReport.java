@@ -1,11 +1,13 @@
 package dev.tieout.report.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import dev.tieout.file.internal.ValueText;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -14,10 +16,12 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Job;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a document as one JSON object, with a line for each row. */
 public record JsonReport(JsonGenerator json, Job job) {
@@ -115,7 +119,7 @@ public record JsonReport(JsonGenerator json, Job job) {
         json.writeEndObject();
         if (part.totals() != null) {
             json.writeFieldName(part.key() + "Totals");
-            writeRow(part.totals(), names(part.totals()), 0);
+            writeRow(part.totals(), names(part.totals()), values(part.totals()), 0);
         }
     }
 
@@ -125,8 +129,9 @@ public record JsonReport(JsonGenerator json, Job job) {
         json.writeStartArray();
         int written = 0;
         for (ColumnTable table : slices.tables()) {
+            @Nullable ValueText[] values = values(table);
             for (int row = 0; row < table.rowCount(); row++) {
-                writeRow(table, names, row);
+                writeRow(table, names, values, row);
                 if (++written % ROWS_PER_CHECKPOINT == 0) {
                     job.checkpoint();
                     job.progress("Writing", written, slices.rowCount());
@@ -140,35 +145,40 @@ public record JsonReport(JsonGenerator json, Job job) {
         return table.columnNames().stream().map(SerializedString::new).toArray(SerializedString[]::new);
     }
 
-    private void writeRow(ColumnTable table, SerializedString[] names, int row) throws IOException {
+    private static @Nullable ValueText[] values(ColumnTable table) {
+        return table.columns().stream()
+                .map(column -> column instanceof WordColumn words ? new ValueText(words) : null)
+                .toArray(ValueText[]::new);
+    }
+
+    private void writeRow(ColumnTable table, SerializedString[] names, @Nullable ValueText[] values, int row)
+            throws IOException {
         json.writeStartObject();
         // Within a row there is nothing to lay out, and the generator is quicker without a printer.
         json.setPrettyPrinter(null);
         for (int i = 0; i < names.length; i++) {
             json.writeFieldName(names[i]);
-            writeCell(table.column(i), row);
+            writeCell(table.column(i), values[i], row);
         }
         json.setPrettyPrinter(LINE_PER_ITEM);
         json.writeEndObject();
     }
 
-    private void writeCell(Column column, int row) throws IOException {
+    private void writeCell(Column column, @Nullable ValueText value, int row) throws IOException {
         if (column.isNull(row)) {
             json.writeNull();
         } else if (column instanceof TextColumn texts) {
             json.writeUTF8String(texts.bytes(), texts.start(row), texts.length(row));
-        } else if (column instanceof WordColumn words
-                && words.type() == ColumnType.NUMBER
-                && words.isNarrow()
-                && words.scale() == 0) {
-            json.writeNumber(words.longs()[row]);
         } else if (column.type() == ColumnType.BOOLEAN) {
             json.writeBoolean((Boolean) column.present(row));
-        } else if (column.type() == ColumnType.NUMBER
-                || (column.type() == ColumnType.FLOAT && Double.isFinite(((WordColumn) column).floatAt(row)))) {
-            json.writeNumber(column.text(row));
         } else {
-            json.writeString(column.text(row));
+            int length = requireNonNull(value).spell(row);
+            if (column.type() == ColumnType.NUMBER
+                    || (column.type() == ColumnType.FLOAT && Double.isFinite(((WordColumn) column).floatAt(row)))) {
+                json.writeNumber(new String(value.bytes(), 0, length, StandardCharsets.ISO_8859_1));
+            } else {
+                json.writeRawUTF8String(value.bytes(), 0, length);
+            }
         }
     }
 

@@ -1,15 +1,12 @@
 package dev.tieout.file.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.tieout.file.internal.ValueText;
 import dev.tieout.file.internal.spelling.Formulas;
-import dev.tieout.file.internal.spelling.PlainDate;
-import dev.tieout.file.internal.spelling.PlainForm;
-import dev.tieout.file.internal.spelling.PlainNumber;
-import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.TextColumn;
-import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import java.io.IOException;
@@ -32,7 +29,7 @@ final class CsvText {
     }
 
     private final Column[] columns;
-    private final @Nullable PlainDate[] dateForms;
+    private final @Nullable ValueText[] values;
     private final boolean[] padded;
     private final byte separator;
     private byte[] bytes = new byte[1 << 10];
@@ -43,12 +40,8 @@ final class CsvText {
         this.columns = columns.toArray(Column[]::new);
         this.padded = padded;
         this.separator = (byte) separator;
-        this.dateForms = new PlainDate[padded.length];
-        for (int i = 0; i < dateForms.length; i++) {
-            if (this.columns[i] instanceof WordColumn times && times.type().isTemporal() && times.isNarrow()) {
-                dateForms[i] = PlainDate.iso(times.type(), times.scale());
-            }
-        }
+        this.values = new ValueText[padded.length];
+        Arrays.setAll(values, i -> columns.get(i) instanceof WordColumn words ? new ValueText(words) : null);
     }
 
     /** Writes what it holds, and starts again. */
@@ -73,7 +66,7 @@ final class CsvText {
                 if (column instanceof TextColumn texts) {
                     addText(texts.bytes(), texts.start(row), texts.length(row));
                 } else {
-                    addValue(i, (WordColumn) column, row);
+                    addValue(requireNonNull(values[i]), row, padded[i]);
                 }
             }
             endCell(i);
@@ -84,42 +77,12 @@ final class CsvText {
         bytes[size++] = column + 1 < columns.length ? separator : (byte) '\n';
     }
 
-    private void addValue(int index, WordColumn column, int row) {
-        long value = column.longs()[row];
-        int scale = column.scale();
-        PlainDate date = dateForms[index];
-        if (date != null && date.canWrite(value)) {
-            size = date.write(value, scale, bytes, size);
-            if (column.type() != ColumnType.DATE) {
-                endTime(scale, column.type() == ColumnType.TIMESTAMP_TZ);
-            }
-        } else if (column.type() == ColumnType.NUMBER && column.isNarrow() && PlainNumber.canWrite(value, scale)) {
-            size = PlainNumber.WITH_POINT.write(value, scale, bytes, size);
-            pad(padded[index] && scale > 0);
-        } else {
-            String cell = Values.text(column.present(row));
-            byte[] ascii = cell.getBytes(UTF_8);
-            makeRoom(ascii.length);
-            System.arraycopy(ascii, 0, bytes, size, ascii.length);
-            size += ascii.length;
-            pad(padded[index] && cell.contains("."));
-        }
-    }
-
-    /** As {@link Values#text}: a local time has no zeros at its end, and an instant has its places in threes. */
-    private void endTime(int places, boolean isInstant) {
-        int zeros = 0;
-        while (zeros < places && bytes[size - 1 - zeros] == '0') {
-            zeros++;
-        }
-        size -= zeros == places && places > 0 ? places + 1 : isInstant ? zeros - zeros % 3 : zeros;
-        if (isInstant) {
-            bytes[size++] = 'Z';
-        }
-    }
-
-    private void pad(boolean gainsZero) {
-        if (gainsZero) {
+    private void addValue(ValueText value, int row, boolean isPadded) {
+        int length = value.spell(row);
+        makeRoom(length);
+        TextColumn.copy(value.bytes(), 0, bytes, size, length);
+        size += length;
+        if (isPadded && new String(value.bytes(), 0, length, UTF_8).contains(".")) {
             bytes[size++] = '0';
         }
     }
@@ -173,9 +136,9 @@ final class CsvText {
         size = at;
     }
 
-    /** Leaves room for a plain cell and its marks besides. */
+    /** Leaves room besides for the marks around a cell, and for {@link TextColumn#copy}. */
     private void makeRoom(long length) {
-        long needed = size + length + 2 * PlainForm.LONGEST;
+        long needed = size + length + 2 * TextColumn.PADDING;
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, Heap.grown(bytes.length, needed));
         }

@@ -7,6 +7,9 @@ import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
 import dev.tieout.file.internal.spelling.DatePattern;
 import dev.tieout.file.internal.spelling.DateReader;
+import dev.tieout.file.internal.spelling.PlainDate;
+import dev.tieout.file.internal.spelling.PlainForm;
+import dev.tieout.file.internal.spelling.PlainNumber;
 import dev.tieout.file.internal.spelling.SpelledColumn;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
@@ -70,10 +73,30 @@ final class JsonColumn {
                 token.isStructStart()
                         ? Shape.NESTED
                         : token.isNumeric() ? Shape.NUMBER : token.isBoolean() ? Shape.BOOLEAN : Shape.STRING);
-        strings.set(row, token == JsonToken.VALUE_STRING);
-        numbers.set(row, token.isNumeric());
-        Object value = json.read(parser, 0);
-        cells.addString(token.isStructStart() ? json.write(value) : parser.getText());
+        if (token == JsonToken.VALUE_STRING) {
+            strings.set(row);
+        } else if (token.isNumeric()) {
+            numbers.set(row);
+        }
+        if (token.isStructStart()) {
+            cells.addString(json.write(json.read(parser, 0)));
+            return;
+        }
+        char[] text = parser.getTextCharacters();
+        int from = parser.getTextOffset();
+        int length = parser.getTextLength();
+        cells.addChars(text, from, length);
+        if (token.isNumeric() && mayPassTheLimit(text, from, length)) {
+            json.read(parser, 0);
+        }
+    }
+
+    private static boolean mayPassTheLimit(char[] number, int from, int length) {
+        boolean hasExponent = false;
+        for (int i = from; i < from + length; i++) {
+            hasExponent |= number[i] > '9';
+        }
+        return hasExponent || length > PlainForm.LONGEST;
     }
 
     private void padTo(int rows) {
@@ -98,7 +121,10 @@ final class JsonColumn {
             return column;
         }
         if (shapes.equals(Set.of(Shape.NUMBER)) && (declared == null || declared == ColumnType.NUMBER)) {
-            return convert(text, ColumnType.NUMBER, row -> Values.canonical(new BigDecimal(text.present(row))));
+            Column plain = PlainNumber.WITH_POINT.column(text);
+            return plain != null
+                    ? plain
+                    : convert(text, ColumnType.NUMBER, row -> Values.canonical(new BigDecimal(text.present(row))));
         }
         SpelledColumn spelled = new SpelledColumn(name, text, numbers, lines::get, reading);
         List<DatePattern> patterns =
@@ -108,11 +134,25 @@ final class JsonColumn {
             spelled.reportNulls(column.nulls());
             return column;
         }
+        Column plain = patterns.isEmpty() ? plainDates(text) : null;
+        if (plain != null) {
+            return plain;
+        }
         boolean dates = text.hasValues()
                 && IntStream.range(0, text.size())
                         .allMatch(row -> text.isNull(row)
                                 || ISO_DATE.matcher(text.present(row)).matches());
         return Objects.requireNonNullElse(dates ? new DateReader(spelled, null, patterns).read() : null, text);
+    }
+
+    private @Nullable Column plainDates(TextColumn text) {
+        int first = text.nulls().nextClearBit(0);
+        if (first >= text.size() || !ISO_DATE.matcher(text.present(first)).matches()) {
+            return null;
+        }
+        PlainForm form = PlainForm.candidates(text.bytes(), text.start(first), text.start(first + 1))
+                .get(0);
+        return form instanceof PlainDate && form.suits(reading) ? form.column(text) : null;
     }
 
     private String asJson(TextColumn text, int row) {

@@ -40,7 +40,11 @@ public final class JsonLinesFormat implements TableFormat {
         Map<String, JsonColumn> columns = new LinkedHashMap<>();
         IntList lines = scan(reading, (parser, row) -> {
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                JsonColumn column = columns.computeIfAbsent(key, name -> new JsonColumn(name, reading));
+                JsonColumn column = columns.get(key);
+                if (column == null) {
+                    column = new JsonColumn(key, reading);
+                    columns.put(key, column);
+                }
                 if (columns.size() > MOST_KEYS) {
                     throw reading.error(
                             Code.LIMIT_EXCEEDED, "its objects have more than the limit of 2,000 different keys.");

@@ -9,7 +9,7 @@ import dev.tieout.file.internal.spelling.DateSpellings;
 import dev.tieout.file.internal.spelling.Formulas;
 import dev.tieout.file.internal.spelling.NumberReader;
 import dev.tieout.file.internal.spelling.NumberedDates;
-import dev.tieout.file.internal.spelling.PlainDate;
+import dev.tieout.file.internal.spelling.PlainForm;
 import dev.tieout.file.internal.spelling.PlainNumber;
 import dev.tieout.file.internal.spelling.Spaces;
 import dev.tieout.file.internal.spelling.SpelledColumn;
@@ -51,12 +51,13 @@ final class ColumnTyper {
         }
         boolean datesFirst = !patterns.isEmpty()
                 && new DateSpellings(patterns).inGivenFormat(Spaces.strip(cells.spelling(cells.firstFilled()))) != null;
-        Column typed = datesFirst ? null : plain(cells);
+        PlainForm form = cells.form();
+        Column typed = datesFirst || form == null || !form.suits(reading) ? null : cells.plain();
         boolean hasDecimals =
                 typed instanceof WordColumn numbers && numbers.type() == ColumnType.NUMBER && numbers.scale() > 0;
         boolean markIsDoubted = hasDecimals
-                && cells.form() instanceof PlainNumber form
-                && reading.options().decimalMarkChar().orElse(form.mark()) != form.mark();
+                && form instanceof PlainNumber number
+                && reading.options().decimalMarkChar().orElse(number.mark()) != number.mark();
         boolean decimalIdentifier = declared == null && hasDecimals && ColumnName.isIdentifier(name);
         if (typed == null || markIsDoubted || decimalIdentifier || (declared != null && declared != typed.type())) {
             SpelledColumn column = spelled(cells, name);
@@ -73,16 +74,6 @@ final class ColumnTyper {
         return declared == null && typed.type() == ColumnType.NUMBER
                 ? reconsidered(cells, name, (WordColumn) typed)
                 : typed;
-    }
-
-    /** A format that was given may fit some cell but the first, and only the reader of dates notes offsets. */
-    private @Nullable Column plain(ColumnCells cells) {
-        Column plain = cells.plain();
-        boolean mayFitFormat = !patterns.isEmpty() && cells.form() instanceof PlainDate form && !form.isIsoDate();
-        boolean needsOffsets = plain != null
-                && plain.type() == ColumnType.TIMESTAMP_TZ
-                && reading.notes().keepsOffsets();
-        return mayFitFormat || needsOffsets ? null : plain;
     }
 
     /** Numbers may be dates in disguise, or a workbook's text. */

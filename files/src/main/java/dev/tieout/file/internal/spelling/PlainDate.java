@@ -1,5 +1,6 @@
 package dev.tieout.file.internal.spelling;
 
+import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.WordBuilder;
 import dev.tieout.table.internal.column.WordColumn;
@@ -125,8 +126,12 @@ public final class PlainDate implements PlainForm {
                 : List.of(new PlainDate(shape, 6, 3, 0), new PlainDate(shape, 6, 0, 3));
     }
 
-    public boolean isIsoDate() {
-        return type == ColumnType.DATE && shape[4] == '-';
+    /** A format that was given may fit some cell but the first, and only the reader of dates notes offsets. */
+    @Override
+    public boolean suits(FileRead reading) {
+        boolean isIsoDate = type == ColumnType.DATE && shape[4] == '-';
+        return (isIsoDate || reading.options().dateFormats().isEmpty())
+                && !(type == ColumnType.TIMESTAMP_TZ && reading.notes().keepsOffsets());
     }
 
     @Override

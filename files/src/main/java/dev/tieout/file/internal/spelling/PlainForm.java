@@ -1,6 +1,9 @@
 package dev.tieout.file.internal.spelling;
 
+import dev.tieout.file.internal.read.FileRead;
+import dev.tieout.table.internal.column.TextColumn;
 import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,31 @@ public sealed interface PlainForm permits PlainNumber, PlainDate {
     int write(long value, int scale, byte[] bytes, int at);
 
     boolean isSameAs(PlainForm other);
+
+    /** Whether a read leaves such cells to this form. The general readers heed options that it does not know of. */
+    default boolean suits(FileRead reading) {
+        return true;
+    }
+
+    /** Returns null unless every text has this form, and the column can be read in one way only. */
+    default @Nullable WordColumn column(TextColumn texts) {
+        long[] values = Heap.allocate(8L * texts.size(), () -> new long[texts.size()]);
+        byte[] scales = new byte[texts.size()];
+        boolean isPlain = true;
+        for (int row = 0; row < texts.size() && isPlain; row++) {
+            if (!texts.isNull(row)) {
+                int from = texts.start(row);
+                int length = texts.length(row);
+                values[row] = length == 0 ? NOT_PLAIN : read(texts.bytes(), from, from + length, scales, row);
+                isPlain = values[row] != NOT_PLAIN;
+            }
+        }
+        WordColumn column = isPlain ? column(values, scales, texts.size(), texts.nulls()) : null;
+        if (column == null || column.longs() != values) {
+            Heap.release(8L * texts.size());
+        }
+        return column;
+    }
 
     /**
      * Returns the column of these values, or null if its cells could also be read in another way. It may adopt the arrays.
