@@ -29,6 +29,7 @@ public final class Benchmarks {
             new Suite("sums", "4g", PeerSuites::sums),
             new Suite("rules", "4g", WorkSuites::decisionsAndRules),
             new Suite("refresh", "4g", WorkSuites::refresh),
+            new Suite("embedded", "4g", EmbeddedSuites::run),
             new Suite("sql-rules", "512m", SqlSuites::rules),
             new Suite("diagnostics", "512m", SqlSuites::diagnostics),
             new Suite("warehouse", "256m", DatabaseSuites::warehouse),

@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 
 /** The fastest correct one-to-one matching that is known for DuckDB. Its result stays inside the database. */
 final class DuckDbPeer implements AutoCloseable {
@@ -26,6 +29,24 @@ final class DuckDbPeer implements AutoCloseable {
 
     void writeParquet(String query, Path file) throws SQLException {
         statement.execute("COPY (" + query + ") TO '" + file.toString().replace("'", "''") + "' (FORMAT parquet)");
+    }
+
+    /** Copies a Parquet file into a table, and returns its number of rows. */
+    long loadParquet(String table, Path file) throws SQLException {
+        create(table, "FROM read_parquet('" + file.toString().replace("'", "''") + "')");
+        return count(table);
+    }
+
+    /** Runs a query, takes its result in chunks without reading a cell, and returns its number of rows. */
+    long fetch(String query) throws SQLException {
+        long rows = 0;
+        try (DuckDBPreparedStatement prepared = connection.unwrap(DuckDBConnection.class).prepare(query);
+                DuckDBChunkedResult result = prepared.query()) {
+            while (result.nextChunk()) {
+                rows += result.chunk().rowCount();
+            }
+        }
+        return rows;
     }
 
     /** Loads left.csv and right.csv as the views a and b. DuckDB is told the types. */
