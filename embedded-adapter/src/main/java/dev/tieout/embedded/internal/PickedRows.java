@@ -27,13 +27,14 @@ final class PickedRows {
 
     /** Returns these rows of one of the table's columns. */
     Column of(Column column) {
-        if (inOrder && size == column.size()) {
-            return column;
-        }
+        return inOrder && size == column.size() ? column : column.take(trimmed());
+    }
+
+    private synchronized int[] trimmed() {
         if (rows.length > size) {
             resize(size);
         }
-        return column.take(rows);
+        return rows;
     }
 
     private void resize(int length) {
