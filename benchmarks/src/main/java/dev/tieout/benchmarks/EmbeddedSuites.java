@@ -26,16 +26,16 @@ final class EmbeddedSuites {
     private static final Map<String, String> QUERIES = new TreeMap<>(Map.of(
             "SUM of ROUND",
             "SELECT SUM(ROUND(GrossAmount * 19 / 119, 2)) AS Tax FROM EXPORT",
-            "QUALIFY, 1,000 partitions",
-            latest("Field15 % 1000"),
-            "QUALIFY, by customer",
-            latest("Customer")));
+            "QUALIFY, the latest of 1,000 partitions",
+            first("Bucket", "PostedAt"),
+            "QUALIFY, each customer's largest",
+            first("Customer", "GrossAmount")));
 
     private EmbeddedSuites() {}
 
-    private static String latest(String partition) {
+    private static String first(String partition, String order) {
         return "SELECT InvoiceNumber, GrossAmount FROM EXPORT QUALIFY ROW_NUMBER() OVER (PARTITION BY " + partition
-                + " ORDER BY PostedAt DESC) = 1";
+                + " ORDER BY " + order + " DESC) = 1";
     }
 
     static void run() throws Exception {
@@ -69,7 +69,7 @@ final class EmbeddedSuites {
     static void queries() throws Exception {
         Results.header("Query", "Rows", "DuckDB", "On a Parquet file", "Ratio", "On a Table", "Ratio");
         for (int rows : List.of(1_000, ROWS)) {
-            Path file = parquetFile(rows, 15);
+            Path file = withBuckets(parquetFile(rows, 12));
             try (DuckDbPeer peer = new DuckDbPeer();
                     EmbeddedSource onFile = EmbeddedSource.builder().table("EXPORT", file).build();
                     EmbeddedSource onTable = EmbeddedSource.builder()
@@ -134,6 +134,15 @@ final class EmbeddedSuites {
                                 + "', auto_type_candidates = ['BIGINT', 'DECIMAL(18,2)', 'DATE', 'TIMESTAMP'])",
                         file);
             }
+        }
+        return file;
+    }
+
+    private static Path withBuckets(Path export) throws SQLException {
+        Path file = export.resolveSibling("buckets.parquet");
+        try (DuckDbPeer writer = new DuckDbPeer()) {
+            writer.loadParquet("export", export);
+            writer.writeParquet("SELECT *, CAST(hash(InvoiceNumber) % 1000 AS BIGINT) AS Bucket FROM export", file);
         }
         return file;
     }

@@ -94,6 +94,28 @@ class ExactnessTest {
         }
     }
 
+    @Property(seed = "42", tries = 60)
+    void theLargestOfEachPartitionIsNullOrItsLargestNumber(
+            @ForAll @IntRange(min = 1, max = 38) int digits, @ForAll @IntRange(max = 3) int scale) {
+        BigDecimal largest = new BigDecimal(BigInteger.TEN.pow(digits).subtract(BigInteger.ONE), scale);
+        Table table = Table.builder()
+                .column("K", ColumnType.NUMBER)
+                .column("A", ColumnType.NUMBER)
+                .row(1, largest)
+                .row(1, null)
+                .row(1, largest)
+                .row(2, largest.negate())
+                .row(2, largest)
+                .build();
+        GuardedSql sql = GuardedSql.of(
+                "SELECT * FROM t QUALIFY ROW_NUMBER() OVER (PARTITION BY k ORDER BY a DESC) = 1 ORDER BY k",
+                Dialect.SNOWFLAKE);
+        Table first = Engine.SOURCE.execute(sql, Map.of("t", table), RunOptions.defaults()).table();
+
+        assertThat(IntStream.range(0, first.rowCount()).mapToObj(row -> first.value(row, "A")))
+                .containsExactly(null, largest);
+    }
+
     @Property(seed = "43", tries = 25)
     void aSumOfQuotientsIsExactForSmallAndLargeAmountsAlike(@ForAll @IntRange(max = 4) int scale, @ForAll long seed) {
         Random random = new Random(seed);

@@ -119,7 +119,7 @@ public final class Arithmetic {
         }
         String whole = digits <= Type.NARROW_DIGITS ? "BIGINT" : "HUGEINT";
         Expr cut = Expr.cast(
-                Type.number(digits, 0),
+                Type.number(Math.max(digits, Type.NARROW_DIGITS), 0),
                 "({0} * {1}) // {2}",
                 unscaled(a, whole),
                 BigInteger.TEN.pow(cutScale - x.scale() + y.scale()),

@@ -2,6 +2,7 @@ package dev.tieout.embedded.internal.function;
 
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Type;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -32,12 +33,25 @@ public record Over(
         /** Returns a key of the same order in which a value above all others stands for NULL, if there is such a value. */
         private SortKey withoutNullsFirst() {
             Type type = key.type();
-            boolean whole = type.sql().equals("HUGEINT") || (type.is(Type.Kind.NUMBER) && type.scale() == 0);
-            if (!descending || !nullsFirst || !(whole || type.is(Type.Kind.DATE))) {
-                return this;
+            Expr above = descending && nullsFirst ? aboveAll(type) : null;
+            return above == null
+                    ? this
+                    : new SortKey(
+                            value, Expr.of(type, "coalesce({0}, {1})", Expr.cast(above.type(), "{0}", key), above), true, false);
+        }
+
+        private static @Nullable Expr aboveAll(Type type) {
+            if (type.is(Type.Kind.NUMBER) && type.precision() < Type.MAX_DIGITS) {
+                int digits = type.precision() < Type.NARROW_DIGITS ? Type.NARROW_DIGITS : Type.MAX_DIGITS;
+                return Expr.literal(
+                        new BigDecimal(BigInteger.TEN.pow(digits).subtract(BigInteger.ONE), type.scale()),
+                        Type.number(digits, type.scale()));
             }
-            String template = whole ? "coalesce(CAST({0} AS HUGEINT), {1})" : "coalesce({0}, DATE 'infinity')";
-            return new SortKey(value, Expr.of(type, template, key, LARGEST_HUGEINT), true, false);
+            if (type.sql().equals("HUGEINT") || (type.is(Type.Kind.NUMBER) && type.scale() == 0)) {
+                // Any type that DuckDB holds as a HUGEINT serves.
+                return new Expr(LARGEST_HUGEINT.toString(), Type.NTZ);
+            }
+            return type.is(Type.Kind.DATE) ? new Expr("DATE 'infinity'", type) : null;
         }
 
         public static String orderBy(List<SortKey> keys) {
