@@ -3,11 +3,13 @@
 peers.py exact|tolerance memory|files DIR   prints the warm median in milliseconds, and the pair count
 peers.py export read|match|write DIR TYPES  the same for a wide export, whose columns have these SQL types
 peers.py export once DIR TYPES              reads and matches the two exports once, and prints the pair count
+peers.py parquet FILE                       reads the file, and prints the warm median in milliseconds
 peers.py datacompy DIR                      compares the two files once, and prints the pair count
 """
 import statistics
 import sys
 import time
+import timeit
 from pathlib import Path
 
 import polars as pl
@@ -132,6 +134,11 @@ def time_export(work: str, folder: Path, types: str) -> None:
     print(statistics.median(times[2:]), answer)
 
 
+def time_parquet(file: Path) -> None:
+    times = timeit.repeat(lambda: pl.read_parquet(file), number=1, repeat=9)
+    print(1000 * statistics.median(times[2:]))
+
+
 def run_datacompy(folder: Path) -> None:
     from datacompy.polars import PolarsCompare
 
@@ -143,6 +150,8 @@ def run_datacompy(folder: Path) -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "datacompy":
         run_datacompy(Path(sys.argv[2]))
+    elif sys.argv[1] == "parquet":
+        time_parquet(Path(sys.argv[2]))
     elif sys.argv[1] == "export":
         time_export(sys.argv[2], Path(sys.argv[3]), sys.argv[4])
     else:

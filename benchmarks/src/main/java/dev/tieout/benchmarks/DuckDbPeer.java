@@ -40,7 +40,8 @@ final class DuckDbPeer implements AutoCloseable {
     /** Runs a query, takes its result in chunks without reading a cell, and returns its number of rows. */
     long fetch(String query) throws SQLException {
         long rows = 0;
-        try (DuckDBPreparedStatement prepared = connection.unwrap(DuckDBConnection.class).prepare(query);
+        try (DuckDBPreparedStatement prepared =
+                        connection.unwrap(DuckDBConnection.class).prepare(query);
                 DuckDBChunkedResult result = prepared.query()) {
             while (result.nextChunk()) {
                 rows += result.chunk().rowCount();

@@ -62,7 +62,9 @@ final class EmbeddedSuites {
                     columns + " columns",
                     tieout,
                     duckDb.agreeing(tieout, 0),
-                    python.isEmpty() ? "not run" : new Timing(Double.parseDouble(Processes.output(python.get())), ROWS));
+                    python.isEmpty()
+                            ? "not run"
+                            : new Timing(Double.parseDouble(Processes.output(python.get())), ROWS));
         }
     }
 
@@ -71,7 +73,8 @@ final class EmbeddedSuites {
         for (int rows : List.of(1_000, ROWS)) {
             Path file = withBuckets(parquetFile(rows, 12));
             try (DuckDbPeer peer = new DuckDbPeer();
-                    EmbeddedSource onFile = EmbeddedSource.builder().table("EXPORT", file).build();
+                    EmbeddedSource onFile =
+                            EmbeddedSource.builder().table("EXPORT", file).build();
                     EmbeddedSource onTable = EmbeddedSource.builder()
                             .table("EXPORT", QuerySpec.parse(EVERYTHING).run(onFile))
                             .build()) {
@@ -80,7 +83,9 @@ final class EmbeddedSuites {
                     Timing raw = Timing.of(() -> peer.fetch(query.getValue()));
                     List<Object> line = new ArrayList<>(List.of(query.getKey(), Wording.count(rows), raw));
                     for (EmbeddedSource source : List.of(onFile, onTable)) {
-                        Timing own = Timing.of(() -> QuerySpec.parse(query.getValue()).run(source).rowCount())
+                        Timing own = Timing.of(() -> QuerySpec.parse(query.getValue())
+                                        .run(source)
+                                        .rowCount())
                                 .agreeing(raw, 0);
                         line.addAll(List.of(own, Results.atMost(own.over(raw), 3)));
                     }
@@ -99,7 +104,8 @@ final class EmbeddedSuites {
                 double[] millis = new double[FRESH_JVMS];
                 for (int i = 0; i < millis.length; i++) {
                     millis[i] = Double.parseDouble(Processes.output(List.of(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-Xmx2g",
                             "--enable-native-access=ALL-UNNAMED",
                             "-cp",
@@ -118,7 +124,8 @@ final class EmbeddedSuites {
     }
 
     private static long runOnce(Path file, String sql) {
-        try (EmbeddedSource source = EmbeddedSource.builder().table("EXPORT", file).build()) {
+        try (EmbeddedSource source =
+                EmbeddedSource.builder().table("EXPORT", file).build()) {
             return QuerySpec.parse(sql).run(source).rowCount();
         }
     }
@@ -130,7 +137,8 @@ final class EmbeddedSuites {
         if (!Files.exists(file)) {
             try (DuckDbPeer writer = new DuckDbPeer()) {
                 writer.writeParquet(
-                        "FROM read_csv('" + folder.resolve("left.csv").toString().replace("'", "''")
+                        "FROM read_csv('"
+                                + folder.resolve("left.csv").toString().replace("'", "''")
                                 + "', auto_type_candidates = ['BIGINT', 'DECIMAL(18,2)', 'DATE', 'TIMESTAMP'])",
                         file);
             }

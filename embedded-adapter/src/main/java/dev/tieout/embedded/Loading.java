@@ -44,13 +44,15 @@ import java.util.stream.IntStream;
 final class Loading {
     private record TextFile(List<String> name, Path path, ReadOptions options, ColumnNotes notes) {}
 
+    private record ParquetFile(Path path, ReadOptions options) {}
+
     private final List<TableOrigin> parquetOrigins = new ArrayList<>();
     private final Job job;
     private final Allowance allowance;
     private final Clock clock;
     private final List<Declaration> declarations;
     private final Map<List<String>, Table> tables = new LinkedHashMap<>();
-    private final Map<List<String>, Path> parquetFiles = new LinkedHashMap<>();
+    private final Map<List<String>, ParquetFile> parquetFiles = new LinkedHashMap<>();
     private final Map<List<String>, TextFile> otherFiles = new LinkedHashMap<>();
     /** The name of the rows that each declared table has been given. */
     private final Map<Declaration, List<String>> fixtures = new HashMap<>();
@@ -75,8 +77,7 @@ final class Loading {
                             .withoutDigest()
                             .equals(ReadOptions.defaults().shared().withoutDigest()),
                     "A Parquet file takes no ReadOptions: " + file + " declares its own types.");
-            parquetFiles.put(name, file);
-            parquetOrigins.add(TableOrigin.ofParquet(name, file, options, job));
+            parquetFiles.put(name, new ParquetFile(file, options));
         } else {
             ColumnNotes notes = new ColumnNotes(VariantText.STORED);
             declaration.ifPresent(declared -> declared.announce(notes));
@@ -115,6 +116,7 @@ final class Loading {
                 } else {
                     readFiles();
                     Translation.warmUp();
+                    DuckDatabase.warmUp();
                 }
             });
             DuckDatabase database = requireNonNull(opened.get());
@@ -137,6 +139,8 @@ final class Loading {
     }
 
     private void readFiles() {
+        parquetFiles.forEach(
+                (name, file) -> parquetOrigins.add(TableOrigin.ofParquet(name, file.path, file.options, job)));
         List<TextFile> files = List.copyOf(otherFiles.values());
         List<ReadResult> results = ColumnNotes.loadAll(
                 files.stream().map(TextFile::path).toList(),
@@ -158,7 +162,7 @@ final class Loading {
                                 table,
                                 otherFiles.containsKey(name) ? otherFiles.get(name).notes : ColumnNotes.none(),
                                 job)));
-        parquetFiles.forEach((name, file) -> plain.put(name, ParquetLoader.load(database, name, file, job)));
+        parquetFiles.forEach((name, file) -> plain.put(name, ParquetLoader.load(database, name, file.path, job)));
         InformationSchema columns = new InformationSchema();
         List<Catalog.Entry> entries = new ArrayList<>();
         for (Declaration declared : declarations) {

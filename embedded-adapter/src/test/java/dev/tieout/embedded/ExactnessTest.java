@@ -110,7 +110,9 @@ class ExactnessTest {
         GuardedSql sql = GuardedSql.of(
                 "SELECT * FROM t QUALIFY ROW_NUMBER() OVER (PARTITION BY k ORDER BY a DESC) = 1 ORDER BY k",
                 Dialect.SNOWFLAKE);
-        Table first = Engine.SOURCE.execute(sql, Map.of("t", table), RunOptions.defaults()).table();
+        Table first = Engine.SOURCE
+                .execute(sql, Map.of("t", table), RunOptions.defaults())
+                .table();
 
         assertThat(IntStream.range(0, first.rowCount()).mapToObj(row -> first.value(row, "A")))
                 .containsExactly(null, largest);

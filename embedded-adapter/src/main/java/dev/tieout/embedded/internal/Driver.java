@@ -15,6 +15,7 @@ import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBBindings;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,15 @@ final class Driver {
     static final int TEXT_CELL_BYTES = 16;
 
     private final Method checkError = open(DuckDBChunkedResult.class.getDeclaredMethod("checkError"));
+    private final Field currentChunk = open(DuckDBChunkedResult.class.getDeclaredField("currentChunk"));
+    private final Method destroy = open(DuckDBDataChunkReader.class.getDeclaredMethod("closeAndDestroy"));
     private final Method interrupt = open(DuckDBConnection.class.getDeclaredMethod("interrupt"));
     private final Field connectionLock = open(DuckDBConnection.class.getDeclaredField("connRefLock"));
     private final Field cellsRead = open(DuckDBReadableVector.class.getDeclaredField("data"));
     private final Field validityRead = open(DuckDBReadableVector.class.getDeclaredField("validity"));
     private final MethodHandle textBytes = MethodHandles.lookup()
-            .unreflect(open(DuckDBBindings.class.getDeclaredMethod("duckdb_vector_get_string", ByteBuffer.class, long.class)));
+            .unreflect(open(
+                    DuckDBBindings.class.getDeclaredMethod("duckdb_vector_get_string", ByteBuffer.class, long.class)));
     private final Field cellsWritten = open(DuckDBWritableVector.class.getDeclaredField("data"));
     private final Field validity = open(DuckDBWritableVector.class.getDeclaredField("validity"));
 
@@ -102,6 +106,25 @@ final class Driver {
             return (ByteBuffer) field.get(vector);
         } catch (IllegalAccessException e) {
             throw new LinkageError("DuckDB's driver would not open a vector.", e);
+        }
+    }
+
+    /** Takes a result's chunk, which then outlives the next fetch. The caller must {@link #destroy} it. */
+    DuckDBDataChunkReader detachChunk(DuckDBChunkedResult result) {
+        DuckDBDataChunkReader chunk = result.chunk();
+        try {
+            currentChunk.set(result, null);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("DuckDB's driver would not give up a chunk.", e);
+        }
+        return chunk;
+    }
+
+    void destroy(DuckDBDataChunkReader chunk) {
+        try {
+            destroy.invoke(chunk);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("DuckDB's driver would not free a chunk.", e);
         }
     }
 

@@ -68,6 +68,8 @@ public final class DuckDatabase implements AutoCloseable {
 
     public static DuckDatabase open(Allowance allowance) {
         try {
+            // Unpacking the library takes longest, so it starts before the driver, which another thread may warm up.
+            Class.forName("org.duckdb.DuckDBNative");
             Driver driver = new Driver();
             // Without this DuckDB would spill into the working directory, for anyone to read.
             Path overflow = Files.createTempDirectory("tieout-");
@@ -78,6 +80,8 @@ public final class DuckDatabase implements AutoCloseable {
             settings.put("temp_directory", overflow.resolve("spill").toString());
             // The time to plan an expression grows with the cube of its depth.
             settings.put("max_expression_depth", "600");
+            // A file is read once.
+            settings.put("enable_external_file_cache", "false");
             settings.putAll(allowance.settings());
             DuckDatabase database = new DuckDatabase(
                     (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
@@ -105,6 +109,15 @@ public final class DuckDatabase implements AutoCloseable {
                     "The embedded engine could not start. It needs a temporary folder that it can write to and run from,"
                             + " and Linux, Windows on x64 or macOS on Apple silicon: " + e,
                     e);
+        }
+    }
+
+    /** Starts DuckDB's driver, which spends a tenth of a second on registering with the JVM's flight recorder. */
+    public static void warmUp() {
+        try {
+            Class.forName("org.duckdb.DuckDBDriver");
+        } catch (ClassNotFoundException | LinkageError expected) {
+            // Opening a database explains it.
         }
     }
 

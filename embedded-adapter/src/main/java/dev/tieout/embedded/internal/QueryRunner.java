@@ -7,6 +7,7 @@ import dev.tieout.embedded.internal.query.Catalog;
 import dev.tieout.embedded.internal.query.Translation;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
+import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Heap;
@@ -41,22 +42,23 @@ public record QueryRunner(DuckDatabase database, Clock clock) {
         }
 
         ResultReader reader = new ResultReader(translation, session, database.driver());
+        if (rowLimit.isEmpty()
+                && reader.onlyPicksRows()
+                && translation.tableListed(catalog).isPresent()) {
+            return result(reader.everyRow(job), translation);
+        }
         database.register(session, failures::record);
         try {
-            return database.run(job, connection -> {
+            long rows = database.run(job, connection -> {
                 try (Statement begin = connection.createStatement()) {
                     begin.execute("BEGIN TRANSACTION READ ONLY");
                 }
                 try (DuckDBPreparedStatement statement = connection.prepare(reader.sql(rowLimit));
                         DuckDBChunkedResult result = statement.query()) {
-                    return new QueryResult(
-                            reader.read(result, job),
-                            Optional.empty(),
-                            translation.outputs().stream()
-                                    .map(output -> output.type().kind().name())
-                                    .toList());
+                    return reader.read(result, job);
                 }
             });
+            return result(reader.table(rows, job), translation);
         } catch (SQLException e) {
             TieoutException failure = failures.explain(e, translation, session);
             throw failures.toLocate(e, session)
@@ -66,6 +68,15 @@ public record QueryRunner(DuckDatabase database, Clock clock) {
         } finally {
             database.unregister(session);
         }
+    }
+
+    private static QueryResult result(Table rows, Translation translation) {
+        return new QueryResult(
+                rows,
+                Optional.empty(),
+                translation.outputs().stream()
+                        .map(output -> output.type().kind().name())
+                        .toList());
     }
 
     /** DuckDB does not say which expression failed, so the query runs again with the suspects computed in Java. */

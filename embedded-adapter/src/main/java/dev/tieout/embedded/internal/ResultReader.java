@@ -1,5 +1,7 @@
 package dev.tieout.embedded.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.embedded.internal.expr.Expr;
 import dev.tieout.embedded.internal.expr.Session;
 import dev.tieout.embedded.internal.expr.Type;
@@ -30,7 +32,6 @@ import org.duckdb.DuckDBReadableVector;
 
 /** Makes a table of DuckDB's chunks. Each vector becomes a short column, and those are joined once their total size is known. */
 final class ResultReader {
-    private static final long PROGRESS_EVERY = 1 << 17;
 
     private final Translation translation;
     private final Driver driver;
@@ -68,20 +69,35 @@ final class ResultReader {
                 + (rowLimit.isPresent() ? " LIMIT " + Math.min(rowLimit.getAsLong(), Integer.MAX_VALUE) : "");
     }
 
-    Table read(DuckDBChunkedResult result, Job job) throws SQLException {
-        long rows = 0;
-        while (result.nextChunk()) {
-            job.checkpoint();
-            DuckDBDataChunkReader chunk = result.chunk();
-            readers.forEach(reader -> reader.accept(chunk));
-            if (rows / PROGRESS_EVERY != (rows + chunk.rowCount()) / PROGRESS_EVERY) {
-                job.progress("Fetching", rows + chunk.rowCount(), -1);
-            }
-            rows += chunk.rowCount();
-        }
+    /** Tells whether every column is one of a table in the heap. */
+    boolean onlyPicksRows() {
+        return translation.outputs().stream().allMatch(output -> output.origin() != null);
+    }
+
+    /** Returns those columns as they are, for a query that picks every row and so needs nothing of DuckDB. */
+    Table everyRow(Job job) {
+        job.checkpoint();
+        Table table = new ColumnTable(
+                names,
+                translation.outputs().stream()
+                        .map(output -> requireNonNull(output.origin()).column())
+                        .toList());
+        job.progress("Fetching", table.rowCount(), table.rowCount());
+        return table;
+    }
+
+    /** Reads a result to its end, and returns its number of rows. */
+    long read(DuckDBChunkedResult result, Job job) throws SQLException {
+        long rows = new ChunkRelay(result, driver, job, chunk -> readers.forEach(reader -> reader.accept(chunk))).run();
         driver.requireComplete(result);
         job.progress("Fetching", rows, rows);
-        return new ColumnTable(names, job.map(columns.size(), rows, i -> columns.get(i).get()));
+        return rows;
+    }
+
+    /** Returns the rows that were read. */
+    Table table(long rows, Job job) {
+        return new ColumnTable(
+                names, job.map(columns.size(), rows, i -> columns.get(i).get()));
     }
 
     private PickedRows addRowNumbers(String column) {
@@ -103,18 +119,32 @@ final class ResultReader {
 
     private void add(String sql, Function<DuckDBReadableVector, Column> read, Supplier<Column> empty) {
         int index = selected.size();
-        List<Column> parts = new ArrayList<>();
+        Parts parts = new Parts();
         selected.add(sql);
         readers.add(chunk -> parts.add(read.apply(chunk.vector(index))));
-        columns.add(() -> parts.isEmpty() ? empty.get() : joined(parts));
+        columns.add(() -> parts.joined(empty));
     }
 
-    private static Column joined(List<Column> parts) {
-        Column whole = Column.concat(parts);
-        if (parts.size() > 1) {
-            Heap.release(parts.stream().mapToLong(Column::heapBytes).sum());
+    /** One column, as it has arrived so far. */
+    private static final class Parts {
+        private static final int BYTES_BESIDE_CELLS = 160;
+
+        private final List<Column> parts = new ArrayList<>();
+        private long bytes;
+
+        void add(Column part) {
+            parts.add(part);
+            Heap.reserve(BYTES_BESIDE_CELLS);
+            bytes += part.heapBytes() + BYTES_BESIDE_CELLS;
+            // What cannot be joined is refused before it fills the heap.
+            Heap.require(parts.size() > 1 ? 2 * bytes : 0);
         }
-        parts.clear();
-        return whole;
+
+        Column joined(Supplier<Column> empty) {
+            Column whole = parts.isEmpty() ? empty.get() : Column.concat(parts);
+            Heap.release(parts.size() > 1 ? bytes : 0);
+            parts.clear();
+            return whole;
+        }
     }
 }

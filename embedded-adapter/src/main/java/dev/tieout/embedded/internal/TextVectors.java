@@ -24,7 +24,8 @@ final class TextVectors {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final Driver driver;
-    private final ByteBuffer stretchCell = ByteBuffer.allocateDirect(Driver.TEXT_CELL_BYTES).order(ByteOrder.nativeOrder());
+    private final ByteBuffer stretchCell =
+            ByteBuffer.allocateDirect(Driver.TEXT_CELL_BYTES).order(ByteOrder.nativeOrder());
     private long[] cells = {};
 
     TextVectors(Driver driver) {

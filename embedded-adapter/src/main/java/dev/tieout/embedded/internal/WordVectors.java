@@ -22,7 +22,8 @@ record WordVectors(Type type, Driver driver) {
             case DATE -> "CAST(" + value + " - DATE '1970-01-01' AS BIGINT)";
             case NUMBER ->
                 "CAST(" + value + " AS "
-                        + Type.number(hasOneWord() ? Type.NARROW_DIGITS : Type.MAX_DIGITS, type.scale()).sql() + ")";
+                        + Type.number(hasOneWord() ? Type.NARROW_DIGITS : Type.MAX_DIGITS, type.scale())
+                                .sql() + ")";
             default -> "CAST(" + value + " AS HUGEINT)";
         };
     }

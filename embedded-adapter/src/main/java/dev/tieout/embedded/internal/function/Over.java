@@ -37,7 +37,10 @@ public record Over(
             return above == null
                     ? this
                     : new SortKey(
-                            value, Expr.of(type, "coalesce({0}, {1})", Expr.cast(above.type(), "{0}", key), above), true, false);
+                            value,
+                            Expr.of(type, "coalesce({0}, {1})", Expr.cast(above.type(), "{0}", key), above),
+                            true,
+                            false);
         }
 
         private static @Nullable Expr aboveAll(Type type) {

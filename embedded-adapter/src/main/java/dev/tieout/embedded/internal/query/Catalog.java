@@ -120,7 +120,7 @@ public record Catalog(List<Entry> own, List<Entry> lent, List<String> schema, Se
         return found.get(0);
     }
 
-    private Stream<Entry> all() {
+    Stream<Entry> all() {
         return Stream.concat(lent.stream(), own.stream()).filter(Entry::isListed);
     }
 }

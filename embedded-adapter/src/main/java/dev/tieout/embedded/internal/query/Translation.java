@@ -8,6 +8,9 @@ import dev.tieout.source.GuardedSql;
 import dev.tieout.table.internal.job.Job;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param columnNames the user's name for each column that the SQL calls c0, c1 and so on
  */
 public record Translation(String sql, List<Output> outputs, List<String> columnNames) {
+    private static final Pattern PLAIN_READ = Pattern.compile("SELECT [c\\d, ]++FROM (.+) AS r\\d+\\([c\\d, ]+\\)");
+
     /**
      * A column of the result.
      *
@@ -36,6 +41,16 @@ public record Translation(String sql, List<Output> outputs, List<String> columnN
                                 new Output(field.name(), field.value().type(), context.originOfOutput(field.value())))
                         .toList(),
                 context.columnNames());
+    }
+
+    /** Returns the table, if the query does nothing but list columns of one. */
+    public Optional<Catalog.Entry> tableListed(Catalog catalog) {
+        Matcher read = PLAIN_READ.matcher(sql);
+        return read.matches()
+                ? catalog.all()
+                        .filter(table -> table.sql().equals(read.group(1)))
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** Returns the user's name for the column that the SQL calls c and this number, or for one that it stands for. */
