@@ -11,6 +11,7 @@ import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,26 +20,32 @@ import org.jspecify.annotations.Nullable;
  * items of opposite sides fit on this axis when their ranges meet. On the side that is not the reference, the range is just the position.
  */
 final class Axis {
+    /** What {@link #describe} writes for an item. */
+    static final int POSITION = 0;
+
+    static final int LOW = 1;
+    static final int HIGH = 2;
+    static final int CELLS = 3;
+
     private static final int FRACTION_BITS = 8;
     private static final long BYTES_PER_WIDE_NUMBER = 80;
 
     final long[] positions;
-    final long[] lows;
-    final long[] highs;
 
-    /** For numbers too wide for a long, positions are places in these sorted values. */
+    /** For numbers too wide for a long, positions are places in these sorted values. NULL's place follows them. */
     private final BigInteger @Nullable [] values;
 
     /** Null where cells are only the same or different. */
     private final @Nullable Window window;
 
-    private Axis(long[] positions, BigInteger @Nullable [] values, @Nullable Window window) {
-        Heap.reserve(16L * positions.length);
+    /** The items whose range is more than their position. */
+    private final BitSet references = new BitSet();
+
+    private Axis(long[] positions, BigInteger @Nullable [] values, @Nullable Window window, int from, int to) {
         this.positions = positions;
-        this.lows = positions.clone();
-        this.highs = positions.clone();
         this.values = values;
         this.window = window;
+        references.set(from, to);
     }
 
     /** An axis on which the given items, one whole side, accept the values in their window. NULL accepts only NULL. */
@@ -48,36 +55,19 @@ final class Axis {
         for (long position : both.longs()) {
             fitsLongs &= !Window.isExtreme(position);
         }
-        if (!fitsLongs) {
-            return ofWide(both, window, from, to);
-        }
-        Axis axis = new Axis(both.longs(), null, window);
-        for (int item = from; item < to; item++) {
-            if (!both.isNull(item)) {
-                axis.lows[item] = window.low(axis.positions[item]);
-                axis.highs[item] = window.high(axis.positions[item]);
-            }
-        }
+        Axis axis = fitsLongs ? new Axis(both.longs(), null, window, from, to) : ofWide(both, window, from, to);
+        axis.references.andNot(both.nulls());
         return axis;
     }
 
     private static Axis ofWide(WordColumn both, Window window, int from, int to) {
         Heap.reserve(BYTES_PER_WIDE_NUMBER * both.size());
         Ranks ranks = Ranks.of(List.of(both), both.size());
-        BigInteger[] values =
-                Arrays.stream(ranks.examples()).mapToObj(both::unscaled).toArray(BigInteger[]::new);
-        int end = both.nulls().isEmpty() ? values.length : values.length - 1;
-        Axis axis = new Axis(Arrays.stream(ranks.ofRow()).asLongStream().toArray(), values, window);
-        for (int item = from; item < to; item++) {
-            if (!both.isNull(item)) {
-                BigInteger reference = values[ranks.ofRow()[item]];
-                int low = Arrays.binarySearch(values, 0, end, window.low(reference));
-                int high = Arrays.binarySearch(values, 0, end, window.high(reference));
-                axis.lows[item] = low < 0 ? -low - 1 : low;
-                axis.highs[item] = high < 0 ? -high - 2 : high;
-            }
-        }
-        return axis;
+        BigInteger[] values = Arrays.stream(ranks.examples())
+                .filter(item -> !both.isNull(item))
+                .mapToObj(both::unscaled)
+                .toArray(BigInteger[]::new);
+        return new Axis(Arrays.stream(ranks.ofRow()).asLongStream().toArray(), values, window, from, to);
     }
 
     /** An axis that accepts everything, where the gap is 0 between identical cells and otherwise 1. */
@@ -89,10 +79,33 @@ final class Axis {
                 List.of(columns.right()),
                 columns.right().size(),
                 job);
-        Axis axis = new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, null);
-        Arrays.fill(axis.lows, leftCount, spellings.length, Long.MIN_VALUE);
-        Arrays.fill(axis.highs, leftCount, spellings.length, Long.MAX_VALUE);
-        return axis;
+        Heap.reserve(8L * spellings.length);
+        return new Axis(Arrays.stream(spellings).asLongStream().toArray(), null, null, leftCount, spellings.length);
+    }
+
+    /** Writes an item's position and range. */
+    void describe(int item, long[] cells, int at) {
+        long position = positions[item];
+        boolean isReference = references.get(item);
+        cells[at + POSITION] = position;
+        cells[at + LOW] = isReference ? low(position) : position;
+        cells[at + HIGH] = isReference ? high(position) : position;
+    }
+
+    private long low(long position) {
+        if (window == null || values == null) {
+            return window == null ? Long.MIN_VALUE : window.low(position);
+        }
+        int found = Arrays.binarySearch(values, window.low(values[(int) position]));
+        return found < 0 ? -found - 1 : found;
+    }
+
+    private long high(long position) {
+        if (window == null || values == null) {
+            return window == null ? Long.MAX_VALUE : window.high(position);
+        }
+        int found = Arrays.binarySearch(values, window.high(values[(int) position]));
+        return found < 0 ? -found - 2 : found;
     }
 
     /** Returns about how many windows lie between two positions, going by the narrower window of the two. */
@@ -129,8 +142,23 @@ final class Axis {
         return to - from >= 0 ? (double) (to - from) : Math.abs((double) to - (double) from);
     }
 
-    boolean fits(int item, int other) {
-        return lows[item] <= highs[other] && lows[other] <= highs[item];
+    /** Tells whether the gap between two positions is their difference. */
+    boolean ranksByDistance() {
+        return window != null && values == null;
+    }
+
+    /** Returns the position that is as far from the origin on its other side, or the last one before that. */
+    static long mirror(long origin, long position) {
+        long mirrored = origin + (origin - position);
+        if (position < origin) {
+            return mirrored < origin ? Long.MAX_VALUE : mirrored;
+        }
+        return mirrored > origin ? Long.MIN_VALUE : mirrored;
+    }
+
+    /** Tells whether all positions in a range are equally far from an origin. */
+    boolean hasOneGap(long origin, long min, long max) {
+        return min == max || (window == null && (origin < min || origin > max));
     }
 
     /** Orders two positions by their distance from an origin. */

@@ -42,7 +42,9 @@ final class Buckets {
         }
     }
 
-    int start(int group) {
+    int count() { return bounds.length / 2; }
+
+int start(int group) {
         return bounds[2 * group];
     }
 
@@ -58,7 +60,7 @@ final class Buckets {
     void inParallel(Job job, Job.RangeTask groups) {
         IntList cuts = new IntList();
         cuts.add(0);
-        int count = bounds.length / 2;
+        int count = count();
         for (int group = 0; group < count; group++) {
             if (group == count - 1 || end(group) - start(cuts.get(cuts.size() - 1)) >= Job.BLOCK / 16) {
                 cuts.add(group + 1);

@@ -1,43 +1,70 @@
 package dev.tieout.match.internal;
 
 import dev.tieout.table.internal.job.Heap;
-import dev.tieout.table.internal.rows.Rows;
+import dev.tieout.table.internal.job.Job;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * One side of one key, as a k-d tree that items can leave. A node knows the extent of its items on each axis, and which
- * of them comes first in the tie-breaking order, so neither a wide tolerance nor many ties make a search visit them all.
+ * One side of one key, as a k-d tree that items can leave. A node knows the extent of its remaining items on each axis,
+ * and which of them comes first in the tie-breaking order, so neither a wide tolerance nor many ties make a
+ * {@link CandidateSearch} visit them all.
  *
- * <p>Node n has the children 2n and 2n + 1, each with half of its slice. The tree is built by its first search, and its
- * arrays serve key after key.
+ * <p>Items are known by their index, which follows the leaves, and their cells are copied in that order so that a search
+ * stays in the cache. The tree is built by its first search, and its arrays serve key after key.
  */
 final class CandidateTree {
-    private static final int LEAF = 8;
-    private static final int MIN_POSITION = 0;
-    private static final int MAX_POSITION = 1;
-    private static final int MIN_LOW = 2;
-    private static final int MAX_HIGH = 3;
-    private static final int BOUNDS = 4;
-    private static final int STEPS_PER_CHECKPOINT = 1 << 16;
+    static final int ROOT = 1;
+
+    /** A node's box has these bounds for each axis. */
+    static final int MIN_POSITION = 0;
+
+    static final int MAX_POSITION = 1;
+    static final int MIN_LOW = 2;
+    static final int MAX_HIGH = 3;
+    static final int BOUNDS = 4;
+
+    /** In place of the axis that a node is split on. */
+    static final int LEAF = -2;
+
+    private static final int LEAF_SIZE = 16;
+    private static final int UNKNOWN = -1;
+
+    // A node's fields. Its children are START and the next node; a leaf's items begin at the index START.
+    private static final int SPLIT = 0;
+    private static final int START = 1;
+    private static final int REMAINING = 2;
+    private static final int FIRST = 3;
+    private static final int FIELDS = 4;
+
+    final int cellsPerItem;
+    final int boxSize;
+
+    /** For each item and axis, what {@link Axis#describe} gives. */
+    long[] cells = new long[0];
+
+    long[] boxes = new long[0];
 
     private final SearchSpace space;
-    private final Axis[] axes;
     private final int[] items;
     private final TreeSplitter splitter;
-    private long[] boxes = new long[0];
-    private int[] firsts = new int[0];
+    private int[] nodes = new int[0];
+    private int[] parents = new int[0];
+    private int[] leaves = new int[0];
+    private int nodeCount;
     private int start;
     private int end;
     private boolean built;
-    private long steps;
-    private int query;
-    private int best;
+
+    final CandidateSearch search;
 
     CandidateTree(SearchSpace space) {
         this.space = space;
-        this.axes = space.axes;
         this.items = space.buckets.items;
+        this.cellsPerItem = Axis.CELLS * space.axes.length;
+        this.boxSize = BOUNDS * space.axes.length;
         this.splitter = new TreeSplitter(space);
+        this.search = new CandidateSearch(this, space);
     }
 
     void reset(int newStart, int newEnd) {
@@ -50,7 +77,7 @@ final class CandidateTree {
         return end - start;
     }
 
-    /** Returns an item, removed or not. Building the tree changes their places. */
+    /** Returns an item, removed or not. Building the tree changes their indexes. */
     int item(int index) {
         return items[start + index];
     }
@@ -64,111 +91,173 @@ final class CandidateTree {
         return false;
     }
 
-    void build() {
-        if (!built && size() > LEAF) {
-            int nodes = 4 * Integer.highestOneBit(size() / LEAF + 1);
-            if (firsts.length < nodes) {
-                Heap.require(nodes * (4 + 8L * axes.length * BOUNDS));
-                firsts = new int[nodes];
-                boxes = new long[nodes * axes.length * BOUNDS];
-            }
-            build(1, start, end, 0);
-        }
-        built = true;
-    }
-
-    /** Returns the nearest remaining candidate for an item of the other side, or -1. */
-    int best(int item) {
-        begin(item);
-        best = -1;
-        if (size() <= LEAF) {
-            searchLeaf(start, end);
-        } else {
-            search(1, start, end);
-        }
-        return best;
-    }
-
     /** Offers an item's candidates to the visitor, in no set order, until it returns false. */
     void forEachCandidate(int item, IntPredicate visitor) {
-        begin(item);
-        visit(1, start, end, visitor);
+        search.forEachCandidate(item, visitor);
     }
 
-    void remove(int item) {
-        space.removed[item] = true;
-        if (built && size() > LEAF) {
-            shrink(1, start, end, item);
+    /** Builds the tree without the items that have a partner. */
+    void buildOfUnpaired(int[] partners) {
+        int kept = start;
+        for (int slot = start; slot < end; slot++) {
+            int item = items[slot];
+            items[slot] = items[kept];
+            items[kept] = item;
+            kept += partners[item] >>> 31;
         }
-    }
-
-    private void begin(int item) {
+        reset(start, kept);
         build();
-        query = item;
-        step();
     }
 
-    /** Returns the searches begun and the nodes entered so far, which measures the work without a clock. */
-    long steps() {
-        return steps;
-    }
-
-    private void step() {
-        if (++steps % STEPS_PER_CHECKPOINT == 0) {
-            space.job.checkpoint();
+    void build() {
+        if (!built) {
+            if (leaves.length < size()) {
+                int capacity = Math.max(size(), LEAF_SIZE);
+                Heap.reserve((capacity - leaves.length) * (4 + 8L * cellsPerItem));
+                leaves = new int[capacity];
+                cells = new long[Heap.arrayLength((long) capacity * cellsPerItem)];
+            }
+            nodeCount = 0;
+            addTwoNodes();
+            build(ROOT, 0, size(), 0);
+            built = true;
         }
     }
 
     private void build(int node, int from, int to, int depth) {
-        if (to - from <= LEAF) {
-            for (int slot = from; slot < to; slot++) {
-                space.slots[items[slot]] = slot;
-            }
-            measureLeaf(node, from, to);
-            firsts[node] = firstInLeaf(from, to);
+        nodes[node * FIELDS + FIRST] = UNKNOWN;
+        if (to - from <= LEAF_SIZE) {
+            buildLeaf(node, from, to);
             return;
         }
-        int middle = (from + to) >>> 1;
-        splitter.split(from, middle, to, depth);
-        build(2 * node, from, middle, depth + 1);
-        build(2 * node + 1, middle, to, depth + 1);
+        if (to - from > Job.BLOCK) {
+            space.job.checkpoint();
+        }
+        int middle = splitter.split(start + from, start + to, depth) - start;
+        int child = addTwoNodes();
+        nodes[node * FIELDS + SPLIT] = splitter.axis();
+        nodes[node * FIELDS + START] = child;
+        parents[child / 2] = node;
+        build(child, from, middle, depth + 1);
+        build(child + 1, middle, to, depth + 1);
         measureParent(node);
-        firsts[node] = earlier(firsts[2 * node], firsts[2 * node + 1]);
     }
 
-    /** Sets a node's extents from its children's, and returns whether they changed. */
+    private void buildLeaf(int node, int from, int to) {
+        for (int a = 0; a < space.axes.length; a++) {
+            Axis axis = space.axes[a];
+            for (int index = from; index < to; index++) {
+                axis.describe(item(index), cells, index * cellsPerItem + a * Axis.CELLS);
+            }
+        }
+        Arrays.fill(leaves, from, to, node);
+        nodes[node * FIELDS + SPLIT] = LEAF;
+        nodes[node * FIELDS + START] = from;
+        nodes[node * FIELDS + REMAINING] = (1 << (to - from)) - 1;
+        measureLeaf(node);
+    }
+
+    private int addTwoNodes() {
+        if (nodeCount == 2 * parents.length) {
+            int pairs = Math.max(size() / (LEAF_SIZE / 2), Heap.grown(parents.length, parents.length + 1L));
+            Heap.reserve((pairs - parents.length) * (4 + 2 * (4L * FIELDS + 8L * boxSize)));
+            parents = Arrays.copyOf(parents, pairs);
+            nodes = Arrays.copyOf(nodes, Heap.arrayLength(2L * pairs * FIELDS));
+            boxes = Arrays.copyOf(boxes, Heap.arrayLength(2L * pairs * boxSize));
+        }
+        nodeCount += 2;
+        return nodeCount - 2;
+    }
+
+    /** Returns the axis that parts a node's children, {@link TreeSplitter#NO_AXIS} or {@link #LEAF}. */
+    int splitAxis(int node) {
+        return nodes[node * FIELDS + SPLIT];
+    }
+
+    /** Returns the first of a node's two children, or the index of a leaf's first item. */
+    int start(int node) {
+        return nodes[node * FIELDS + START];
+    }
+
+    /** Returns 0 for an empty node. For a leaf, there is a bit for each remaining item. */
+    int remaining(int node) {
+        return nodes[node * FIELDS + REMAINING];
+    }
+
+    boolean isRemoved(int index) {
+        return (remaining(leaves[index]) >>> (index - start(leaves[index])) & 1) == 0;
+    }
+
+    /** Brings the nodes above the item up to date, so that no search is lured by it. */
+    void remove(int index) {
+        int node = leaves[index];
+        nodes[node * FIELDS + REMAINING] &= ~(1 << (index - start(node)));
+        boolean changed = measureLeaf(node) || remaining(node) == 0;
+        while (changed && node != ROOT) {
+            node = parents[node / 2];
+            changed = measureParent(node);
+        }
+    }
+
+    /** Returns the remaining item that comes first in the order, or -1. Comparing rows is slow, so this waits for a tie. */
+    int first(int node) {
+        int first = nodes[node * FIELDS + FIRST];
+        if (first == UNKNOWN || isRemoved(first)) {
+            first = -1;
+            if (splitAxis(node) == LEAF) {
+                for (int bits = remaining(node); bits != 0; bits &= bits - 1) {
+                    first = earlier(first, start(node) + Integer.numberOfTrailingZeros(bits));
+                }
+            } else if (remaining(node) != 0) {
+                first = earlier(first(start(node)), first(start(node) + 1));
+            }
+            nodes[node * FIELDS + FIRST] = first;
+        }
+        return first;
+    }
+
+    private int earlier(int index, int other) {
+        return index < 0 || (other >= 0 && precedes(other, index)) ? other : index;
+    }
+
+    boolean precedes(int index, int other) {
+        return space.order.applyAsInt(item(index), item(other)) < 0;
+    }
+
+    /** Sets a node's extents from its children's, and returns whether it changed. */
     private boolean measureParent(int node) {
-        step();
-        boolean changed = false;
-        for (int at = 0; at < axes.length * BOUNDS; at += 2) {
+        int child = start(node);
+        int remaining = remaining(child) | remaining(child + 1);
+        nodes[node * FIELDS + REMAINING] = remaining == 0 ? 0 : 1;
+        boolean changed = remaining == 0;
+        for (int at = 0, left = child * boxSize, right = left + boxSize; at < boxSize; at += 2) {
             changed |= setRange(
-                    box(node, 0) + at,
-                    Math.min(boxes[box(2 * node, 0) + at], boxes[box(2 * node + 1, 0) + at]),
-                    Math.max(boxes[box(2 * node, 0) + at + 1], boxes[box(2 * node + 1, 0) + at + 1]));
+                    node * boxSize + at,
+                    Math.min(boxes[left + at], boxes[right + at]),
+                    Math.max(boxes[left + at + 1], boxes[right + at + 1]));
         }
         return changed;
     }
 
     /** Sets a leaf's extents from its remaining items, and returns whether they changed. */
-    private boolean measureLeaf(int node, int from, int to) {
+    private boolean measureLeaf(int node) {
         boolean changed = false;
-        for (int a = 0; a < axes.length; a++) {
-            changed |= measure(box(node, a) + MIN_POSITION, axes[a].positions, axes[a].positions, from, to);
-            changed |= measure(box(node, a) + MIN_LOW, axes[a].lows, axes[a].highs, from, to);
+        for (int a = 0; a < space.axes.length; a++) {
+            long minPosition = Long.MAX_VALUE;
+            long maxPosition = Long.MIN_VALUE;
+            long minLow = Long.MAX_VALUE;
+            long maxHigh = Long.MIN_VALUE;
+            for (int bits = remaining(node); bits != 0; bits &= bits - 1) {
+                int at = (start(node) + Integer.numberOfTrailingZeros(bits)) * cellsPerItem + a * Axis.CELLS;
+                minPosition = Math.min(minPosition, cells[at + Axis.POSITION]);
+                maxPosition = Math.max(maxPosition, cells[at + Axis.POSITION]);
+                minLow = Math.min(minLow, cells[at + Axis.LOW]);
+                maxHigh = Math.max(maxHigh, cells[at + Axis.HIGH]);
+            }
+            changed |= setRange(node * boxSize + a * BOUNDS + MIN_POSITION, minPosition, maxPosition);
+            changed |= setRange(node * boxSize + a * BOUNDS + MIN_LOW, minLow, maxHigh);
         }
         return changed;
-    }
-
-    private boolean measure(int at, long[] lows, long[] highs, int from, int to) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int slot = from; slot < to; slot++) {
-            if (!space.removed[items[slot]]) {
-                min = Math.min(min, lows[items[slot]]);
-                max = Math.max(max, highs[items[slot]]);
-            }
-        }
-        return setRange(at, min, max);
     }
 
     private boolean setRange(int at, long min, long max) {
@@ -176,128 +265,5 @@ final class CandidateTree {
         boxes[at] = min;
         boxes[at + 1] = max;
         return changed;
-    }
-
-    private int firstInLeaf(int from, int to) {
-        int first = -1;
-        for (int slot = from; slot < to; slot++) {
-            first = space.removed[items[slot]] ? first : earlier(first, items[slot]);
-        }
-        return first;
-    }
-
-    private int earlier(int item, int other) {
-        return Rows.earlier(item, other, space.order);
-    }
-
-    /** Brings the nodes above a removed item up to date, so that no search is lured by it. Returns whether extents changed. */
-    private boolean shrink(int node, int from, int to, int item) {
-        int middle = (from + to) >>> 1;
-        boolean isLeaf = to - from <= LEAF;
-        boolean changed = isLeaf
-                ? measureLeaf(node, from, to)
-                : (space.slots[item] < middle
-                                ? shrink(2 * node, from, middle, item)
-                                : shrink(2 * node + 1, middle, to, item))
-                        && measureParent(node);
-        if (firsts[node] == item) {
-            firsts[node] = isLeaf ? firstInLeaf(from, to) : earlier(firsts[2 * node], firsts[2 * node + 1]);
-        }
-        return changed;
-    }
-
-    private void search(int node, int from, int to) {
-        if (!reaches(node) || (best >= 0 && !mayBeatBest(node))) {
-            return;
-        }
-        int middle = (from + to) >>> 1;
-        if (to - from <= LEAF) {
-            searchLeaf(from, to);
-        } else if (leftChildIsCloser(node)) {
-            search(2 * node, from, middle);
-            search(2 * node + 1, middle, to);
-        } else {
-            search(2 * node + 1, middle, to);
-            search(2 * node, from, middle);
-        }
-    }
-
-    private void searchLeaf(int from, int to) {
-        for (int slot = from; slot < to; slot++) {
-            int item = items[slot];
-            if (isCandidate(item) && (best < 0 || beatsBest(item))) {
-                best = item;
-            }
-        }
-    }
-
-    private boolean visit(int node, int from, int to, IntPredicate visitor) {
-        if (size() > LEAF && !reaches(node)) {
-            return true;
-        }
-        if (to - from > LEAF) {
-            int middle = (from + to) >>> 1;
-            return visit(2 * node, from, middle, visitor) && visit(2 * node + 1, middle, to, visitor);
-        }
-        for (int slot = from; slot < to; slot++) {
-            if (isCandidate(items[slot]) && !visitor.test(items[slot])) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean isCandidate(int item) {
-        for (Axis axis : axes) {
-            if (!axis.fits(query, item)) {
-                return false;
-            }
-        }
-        return !space.removed[item];
-    }
-
-    private boolean reaches(int node) {
-        step();
-        for (int a = 0; a < axes.length; a++) {
-            if (axes[a].lows[query] > boxes[box(node, a) + MAX_HIGH]
-                    || axes[a].highs[query] < boxes[box(node, a) + MIN_LOW]) {
-                return false;
-            }
-        }
-        return firsts[node] >= 0;
-    }
-
-    private boolean beatsBest(int item) {
-        int order = 0;
-        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
-            long[] positions = axes[a].positions;
-            order = axes[a].compareGaps(positions[query], positions[item], positions[best]);
-        }
-        return (order != 0 ? order : space.order.applyAsInt(item, best)) < 0;
-    }
-
-    private boolean mayBeatBest(int node) {
-        int order = 0;
-        for (int a = 0; a < space.rankedAxes && order == 0; a++) {
-            order = axes[a].compareGaps(axes[a].positions[query], closestIn(node, a), axes[a].positions[best]);
-        }
-        return (order != 0 ? order : space.order.applyAsInt(firsts[node], best)) < 0;
-    }
-
-    private boolean leftChildIsCloser(int node) {
-        int order = 0;
-        for (int a = 0; a < space.rankedAxes && order == 0 && (firsts[2 * node] | firsts[2 * node + 1]) >= 0; a++) {
-            order = axes[a].compareGaps(axes[a].positions[query], closestIn(2 * node, a), closestIn(2 * node + 1, a));
-        }
-        return order != 0 ? order < 0 : firsts[node] == firsts[2 * node];
-    }
-
-    private long closestIn(int node, int axis) {
-        int box = box(node, axis);
-        return Math.max(boxes[box + MIN_POSITION], Math.min(boxes[box + MAX_POSITION], axes[axis].positions[query]));
-    }
-
-    private int box(int node, int axis) {
-        return (node * axes.length + axis) * BOUNDS;
     }
 }

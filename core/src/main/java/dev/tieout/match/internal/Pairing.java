@@ -165,7 +165,7 @@ public final class Pairing {
                         .link(
                                 rest::compareItems,
                                 job,
-                                (space, items) -> space.partners(unique ? UniquePairs::new : ClosestPairs::new));
+                                (space, items) -> unique ? space.partners(UniquePairs::new) : ClosestPairs.partners(space));
                 Rows.copyLinks(found, open, partners);
             }
         }

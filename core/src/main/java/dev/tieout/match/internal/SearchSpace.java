@@ -23,8 +23,7 @@ final class SearchSpace {
     final int rankedAxes;
     final IntBinaryOperator order;
     final Buckets buckets;
-    final boolean[] removed;
-    final int[] slots;
+    final int itemCount;
     final Job job;
 
     /**
@@ -36,28 +35,28 @@ final class SearchSpace {
         this.rankedAxes = rankedAxes;
         this.order = order;
         this.buckets = buckets;
-        this.removed = new boolean[itemCount];
-        this.slots = Heap.ints(itemCount);
+        this.itemCount = itemCount;
         this.job = job;
     }
 
     /** Visits every key that both sides have, in parallel. */
     void forEachKey(Supplier<KeyTask> tasks) {
-        buckets.inParallel(job, (from, to) -> {
-            KeyTask task = tasks.get();
-            CandidateTree left = new CandidateTree(this);
-            CandidateTree right = new CandidateTree(this);
-            for (int group = from; group < to; group++) {
-                left.reset(buckets.start(group), buckets.split(group));
-                right.reset(buckets.split(group), buckets.end(group));
-                task.run(left, right);
-            }
-        });
+        buckets.inParallel(job, (from, to) -> Heap.step(() -> run(tasks.get(), from, to)));
+    }
+
+    private void run(KeyTask task, int fromKey, int toKey) {
+        CandidateTree left = new CandidateTree(this);
+        CandidateTree right = new CandidateTree(this);
+        for (int key = fromKey; key < toKey; key++) {
+            left.reset(buckets.start(key), buckets.split(key));
+            right.reset(buckets.split(key), buckets.end(key));
+            task.run(left, right);
+        }
     }
 
     /** Runs a task that fills in each item's partner, and returns the partners. */
     int[] partners(Function<int[], KeyTask> tasks) {
-        int[] partners = Rows.filled(slots.length, -1);
+        int[] partners = Rows.filled(itemCount, -1);
         forEachKey(() -> tasks.apply(partners));
         return partners;
     }
@@ -82,7 +81,7 @@ final class SearchSpace {
         for (int i = 0; i < queries.size(); i++) {
             int item = queries.item(i);
             if (wanted.test(item)) {
-                best[item] = candidates.best(item);
+                best[item] = candidates.search.best(item);
             }
         }
     }

@@ -1,91 +1,119 @@
 package dev.tieout.match.internal;
 
-/** Halves a slice of a {@link CandidateTree} along the axis where that helps a search most. */
+import java.util.Arrays;
+
+/** Parts a slice of a {@link CandidateTree} near its median, along the axis where that helps a search most. */
 final class TreeSplitter {
-    private static final int SAMPLE = 16;
+    /** The items are alike on every axis, and were just halved. */
+    static final int NO_AXIS = -1;
+
+    private static final int SAMPLE = 9;
 
     private final SearchSpace space;
     private final int[] items;
-    private long[] keys = new long[0];
-    private long pivotSeed = 1;
+    private final int[] sample = new int[SAMPLE];
+    private final long[] keys = new long[SAMPLE];
+    private long seed = 1;
+    private int axis;
 
     TreeSplitter(SearchSpace space) {
         this.space = space;
         this.items = space.buckets.items;
     }
 
-    /** Reorders the slice so that no item before the middle has a higher position than one from the middle on. */
-    void split(int from, int middle, int to, int depth) {
-        if (space.axes.length == 0) {
-            return;
+    /** Returns the axis of the last split. */
+    int axis() {
+        return axis;
+    }
+
+    /** Reorders the slice, and returns a slot inside it before which all positions are lower than from there on. */
+    int split(int from, int to, int depth) {
+        drawSample(from, to);
+        axis = chooseAxis(depth);
+        if (axis == NO_AXIS) {
+            sample[0] = unlikeItem(from, to, sample[1]);
+            axis = chooseAxis(depth);
         }
-        long[] positions = chooseAxis(from, to, depth).positions;
-        if (keys.length < to - from) {
-            keys = new long[to - from];
+        // The sample has two positions on this axis, so both parts get an item.
+        return axis == NO_AXIS ? (from + to) >>> 1 : partition(from, to, axis, sampledPivot(axis));
+    }
+
+    /** No order of input can predict the sample. */
+    private void drawSample(int from, int to) {
+        for (int i = 0; i < SAMPLE; i++) {
+            seed = seed * 6364136223846793005L + 1442695040888963407L;
+            sample[i] = items[from + (int) (((seed >>> 32) * (to - from)) >>> 32)];
         }
-        for (int slot = from; slot < to; slot++) {
-            keys[slot - from] = positions[items[slot]];
+    }
+
+    /** Returns an item of the slice that differs from this one on some axis, or else this one. */
+    private int unlikeItem(int from, int to, int item) {
+        for (Axis each : space.axes) {
+            for (int slot = from; slot < to; slot++) {
+                if (each.positions[items[slot]] != each.positions[item]) {
+                    return items[slot];
+                }
+            }
         }
-        select(from, to - from, middle - from);
+        return item;
     }
 
     /**
-     * Halves the axis on which the items span the most tolerances, so that a search reaches only a few nodes of about one
+     * Takes the axis on which the sample spans the most tolerances, so that a search reaches only a few nodes of about one
      * tolerance each way. Within those, only the first axis that still tells the items apart matters. Where gaps do not
      * rank, the axes take turns.
      */
-    private Axis chooseAxis(int from, int to, int depth) {
+    private int chooseAxis(int depth) {
         Axis[] axes = space.axes;
-        Axis chosen = null;
+        int chosen = NO_AXIS;
         double mostSpanned = 1;
-        for (int a = 0; a < axes.length; a++) {
-            Axis axis = axes[space.rankedAxes > 0 ? a : (depth + a) % axes.length];
+        for (int turn = 0; turn < axes.length; turn++) {
+            int a = space.rankedAxes > 0 ? turn : (depth + turn) % axes.length;
             long min = Long.MAX_VALUE;
             long max = Long.MIN_VALUE;
-            for (int slot = from; slot < to; slot += Math.max(1, (to - from) / SAMPLE)) {
-                min = Math.min(min, axis.positions[items[slot]]);
-                max = Math.max(max, axis.positions[items[slot]]);
+            for (int item : sample) {
+                min = Math.min(min, axes[a].positions[item]);
+                max = Math.max(max, axes[a].positions[item]);
             }
-            double spanned = min == max || space.rankedAxes == 0 ? 0 : axis.tolerancesBetween(min, max);
-            if (spanned > mostSpanned || (chosen == null && min < max)) {
-                chosen = axis;
+            double spanned = min == max || space.rankedAxes == 0 ? 0 : axes[a].tolerancesBetween(min, max);
+            if (spanned > mostSpanned || (chosen == NO_AXIS && min < max)) {
+                chosen = a;
                 mostSpanned = Math.max(mostSpanned, spanned);
             }
         }
-        return chosen != null ? chosen : axes[depth % axes.length];
+        return chosen;
     }
 
-    /** Hoare's selection, with pivots that no order of input can predict. */
-    private void select(int offset, int length, int target) {
-        int low = 0;
-        int high = length - 1;
-        while (low < high) {
-            pivotSeed = pivotSeed * 6364136223846793005L + 1442695040888963407L;
-            long pivot = keys[low + (int) (((pivotSeed >>> 32) * (high - low + 1)) >>> 32)];
-            int i = low;
-            int j = high;
-            while (i <= j) {
-                while (keys[i] < pivot) {
-                    i++;
-                }
-                while (keys[j] > pivot) {
-                    j--;
-                }
-                if (i <= j) {
-                    swap(offset, i++, j--);
-                }
-            }
-            low = target > j ? i : low;
-            high = target < i ? j : high;
+    /** Returns about the median position of a slice, such that some item is below it. */
+    long pivot(int from, int to, int onAxis) {
+        drawSample(from, to);
+        return sampledPivot(onAxis);
+    }
+
+    private long sampledPivot(int onAxis) {
+        for (int i = 0; i < SAMPLE; i++) {
+            keys[i] = space.axes[onAxis].positions[sample[i]];
         }
+        Arrays.sort(keys);
+        return keys[SAMPLE / 2] == keys[0] ? keys[0] + 1 : keys[SAMPLE / 2];
     }
 
-    private void swap(int offset, int i, int j) {
-        long key = keys[i];
-        keys[i] = keys[j];
-        keys[j] = key;
-        int item = items[offset + i];
-        items[offset + i] = items[offset + j];
-        items[offset + j] = item;
+    /** Moves the items below the pivot to the front, and returns where the others start. */
+    int partition(int from, int to, int onAxis, long pivot) {
+        long[] positions = space.axes[onAxis].positions;
+        int middle = from;
+        for (int slot = from; slot < to; slot++) {
+            int item = items[slot];
+            items[slot] = items[middle];
+            items[middle] = item;
+            middle += isBelow(positions[item], pivot);
+        }
+        return middle;
+    }
+
+    /** Returns 1 or 0, without a branch, which the processor would guess wrong half of the time. */
+    private static int isBelow(long a, long b) {
+        long difference = a - b;
+        return (int) ((difference ^ ((a ^ b) & (difference ^ a))) >>> 63);
     }
 }

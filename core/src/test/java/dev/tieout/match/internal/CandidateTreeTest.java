@@ -51,7 +51,7 @@ class CandidateTreeTest {
         "false, 1, 50, 1, 1",
         "false, 1, 1, 2, 0"
     })
-    void aSliceIsHalvedAlongTheAxisThatSpansMostTolerances(
+    void aSliceIsPartedAlongTheAxisThatSpansMostTolerances(
             boolean ranked, int firstLimit, int secondLimit, int depth, int expectedAxis) {
         int rows = 101;
         List<Dimension> dimensions = List.of(
@@ -60,13 +60,13 @@ class CandidateTreeTest {
         SearchSpace space =
                 new Candidates(List.of(), dimensions, ranked, rows, rows).index(Integer::compare, Job.start());
 
-        new TreeSplitter(space).split(rows, rows + 50, 2 * rows, depth);
+        int middle = new TreeSplitter(space).split(rows, 2 * rows, depth) - rows;
 
         long[] positions = Arrays.stream(space.buckets.items, rows, 2 * rows)
                 .mapToLong(item -> space.axes[expectedAxis].positions[item])
                 .toArray();
-        assertThat(Arrays.stream(positions, 0, 50).max().orElseThrow())
-                .isLessThanOrEqualTo(Arrays.stream(positions, 50, rows).min().orElseThrow());
+        assertThat(Arrays.stream(positions, 0, middle).max().orElseThrow())
+                .isLessThan(Arrays.stream(positions, middle, rows).min().orElseThrow());
     }
 
     private static final int ROWS = 1000;
@@ -112,7 +112,7 @@ class CandidateTreeTest {
                 .index(Integer::compare, Job.start())
                 .forEachKey(() -> (left, right) -> {
                     (unique ? new UniquePairs(partners) : new ClosestPairs(partners)).run(left, right);
-                    steps.set(left.steps() + right.steps());
+                    steps.set(left.search.steps() + right.search.steps());
                 });
 
         assertThat(steps.get()).as(shape).isGreaterThanOrEqualTo(ROWS).isLessThanOrEqualTo(mostSteps);
@@ -125,7 +125,7 @@ class CandidateTreeTest {
 
         assertThatThrownBy(() -> space.forEachKey(() -> (left, right) -> {
                     Thread.currentThread().interrupt();
-                    IntStream.range(0, 100_000).forEach(search -> right.best(0));
+                    IntStream.range(0, 100_000).forEach(search -> right.search.best(0));
                 }))
                 .hasFieldOrPropertyWithValue("code", Code.CANCELLED);
         assertThat(Thread.interrupted()).isTrue();
