@@ -19,17 +19,22 @@ import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a {@link DataDiffCheck}: equal rows pair first, and then what is left pairs by key, as changed. */
 final class Diff {
     private static final int WHOLE_ROW = -1;
 
+    /** The rows that are not plainly the same. Every row whose key is repeated is among them. */
     private final ColumnTable target;
+
     private final ColumnTable reference;
+    private final int targetCount;
     private final Job job;
     private final DiffColumns columns;
     private final SameValues same;
@@ -55,9 +60,18 @@ final class Diff {
         }
     }
 
-    Diff(DiffColumns columns, ColumnTable target, ColumnTable reference, Job job) {
-        this.target = target;
-        this.reference = reference;
+    Diff(DiffColumns columns, ColumnTable allOfTarget, ColumnTable allOfReference, Job job) {
+        this.targetCount = allOfTarget.rowCount();
+        if (columns.keys().isEmpty() || columns.fields().isEmpty()) {
+            this.target = allOfTarget;
+            this.reference = allOfReference;
+        } else {
+            SameValues all = new SameValues(allOfTarget, allOfReference, columns.compared());
+            int[] rows = Pairing.unsettledRows(all.left(), all.right(), all.pass(columns.keys()), all.pass(columns.fields()), job);
+            int split = Rows.countBelow(rows, targetCount);
+            this.target = allOfTarget.take(Arrays.copyOf(rows, split), job);
+            this.reference = allOfReference.take(Rows.shifted(rows, split, -targetCount), job);
+        }
         this.job = job;
         this.columns = columns;
         this.same = new SameValues(target, reference, columns.compared());
@@ -69,7 +83,7 @@ final class Diff {
     Counts counts() {
         long removed = Arrays.stream(lines.left()).filter(row -> row < 0).count();
         long added = Arrays.stream(lines.right()).filter(row -> row < 0).count();
-        return new Counts(added, removed, lines.size() - added - removed, target.rowCount() - (lines.size() - removed));
+        return new Counts(added, removed, lines.size() - added - removed, targetCount - (lines.size() - removed));
     }
 
     /** Returns the target's and the reference's rows in the first lines that differ. A diff of those finds the same differences. */
@@ -135,48 +149,53 @@ final class Diff {
     }
 
     private Differences differences() {
-        List<List<Agreement>> fields = columns.fields().stream()
-                .map(field -> same.inPlaceOf(field).stream()
-                        .map(part -> Agreement.of(part, same.left(), same.right(), job))
-                        .toList())
-                .toList();
+        // Each line's cells are fetched once, a column at a time, and then read in order.
+        ColumnTable now = same.left().take(lines.left(), job);
+        ColumnTable before = same.right().take(lines.right(), job);
+        List<BitSet> changed = job.map(
+                columns.fields().size(),
+                lines.size(),
+                field -> changedLines(columns.fields().get(field), now, before));
         IntList lineOf = new IntList();
         IntList fieldOf = new IntList();
         for (int line = 0; line < lines.size(); line++) {
             boolean paired = lines.left()[line] >= 0 && lines.right()[line] >= 0;
-            for (int field = paired ? 0 : WHOLE_ROW; field < (paired ? fields.size() : 0); field++) {
-                if (!paired || !allHold(fields.get(field), lines.left()[line], lines.right()[line])) {
+            for (int field = paired ? 0 : WHOLE_ROW; field < (paired ? changed.size() : 0); field++) {
+                if (!paired || changed.get(field).get(line)) {
                     lineOf.add(line);
                     fieldOf.add(field);
                 }
             }
         }
-        return new Differences(lineOf.toArray(), fieldOf.toArray());
+        return new Differences(now, before, lineOf.toArray(), fieldOf.toArray());
     }
 
-    private static boolean allHold(List<Agreement> parts, int targetRow, int referenceRow) {
-        for (Agreement part : parts) {
-            if (!part.holds(targetRow, referenceRow)) {
-                return false;
+    private BitSet changedLines(Condition field, ColumnTable now, ColumnTable before) {
+        BitSet changed = new BitSet();
+        for (Condition part : same.inPlaceOf(field)) {
+            Agreement agreement = Agreement.of(part, now, before, job);
+            for (int line = 0; line < lines.size(); line++) {
+                if (!agreement.holds(line, line)) {
+                    changed.set(line);
+                }
             }
         }
-        return true;
+        return changed;
     }
 
     /** One for each row that a side lacks, and one for each field that changed. */
     private final class Differences {
         private final int[] lineOf;
         private final int[] fieldOf;
-        private final List<Column> targetFields = columns.fields().stream()
-                .map(field -> target.column(field.source1()))
-                .toList();
-        private final List<Column> referenceFields = columns.fields().stream()
-                .map(field -> reference.column(field.source2()))
-                .toList();
+        private final List<Column> targetFields;
+        private final List<Column> referenceFields;
 
-        Differences(int[] lineOf, int[] fieldOf) {
+        /** The tables have a row for each line. */
+        Differences(ColumnTable now, ColumnTable before, int[] lineOf, int[] fieldOf) {
             this.lineOf = lineOf;
             this.fieldOf = fieldOf;
+            this.targetFields = columns.fields().stream().map(field -> now.column(field.source1())).toList();
+            this.referenceFields = columns.fields().stream().map(field -> before.column(field.source2())).toList();
         }
 
         int size() {
@@ -196,13 +215,12 @@ final class Diff {
         }
 
         List<Column> asColumns() {
-            List<Column> result = new ArrayList<>(List.of(texts(i -> kind(i).name())));
-            lines.keys().forEach(key -> result.add(key.take(lineOf)));
-            result.addAll(List.of(
-                    texts(this::field),
-                    texts(i -> LookAlikes.shown(targetValue(i), referenceValue(i))),
-                    texts(i -> LookAlikes.shown(referenceValue(i), targetValue(i)))));
-            return result;
+            List<Supplier<Column>> made = new ArrayList<>(List.of(() -> texts(i -> kind(i).name())));
+            lines.keys().forEach(key -> made.add(() -> key.take(lineOf)));
+            made.add(() -> texts(this::field));
+            made.add(() -> texts(i -> LookAlikes.shown(targetValue(i), referenceValue(i))));
+            made.add(() -> texts(i -> LookAlikes.shown(referenceValue(i), targetValue(i))));
+            return job.map(made.size(), size(), i -> made.get(i).get());
         }
 
         private Column texts(IntFunction<@Nullable Object> cell) {
@@ -228,13 +246,13 @@ final class Diff {
         }
 
         private @Nullable Object targetValue(int i) {
-            return fieldOf[i] == WHOLE_ROW ? null : targetFields.get(fieldOf[i]).value(lines.left()[lineOf[i]]);
+            return fieldOf[i] == WHOLE_ROW ? null : targetFields.get(fieldOf[i]).value(lineOf[i]);
         }
 
         private @Nullable Object referenceValue(int i) {
             return fieldOf[i] == WHOLE_ROW
                     ? null
-                    : referenceFields.get(fieldOf[i]).value(lines.right()[lineOf[i]]);
+                    : referenceFields.get(fieldOf[i]).value(lineOf[i]);
         }
     }
 }

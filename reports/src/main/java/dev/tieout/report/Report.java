@@ -407,7 +407,7 @@ public final class Report {
 
     private List<Grid> heldGrids() {
         List<Grid> grids = grids();
-        grids.forEach(grid -> Heap.hold(grid.table()));
+        grids.forEach(Grid::hold);
         return grids;
     }
 

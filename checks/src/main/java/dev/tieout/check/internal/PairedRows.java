@@ -10,6 +10,7 @@ import dev.tieout.table.internal.column.RowOrder;
 import dev.tieout.table.internal.column.Values;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -29,7 +30,7 @@ public record PairedRows(int[] left, int[] right, List<Column> keys) {
                 .toList();
         SameValues same = new SameValues(left, right, keys);
         int[] partners = Pairing.partners(
-                same.left(), same.right(), same.on(keys).passes().get(0), job);
+                same.left(), same.right(), same.pass(keys), job);
         return of(
                 left,
                 right,
@@ -41,12 +42,11 @@ public record PairedRows(int[] left, int[] right, List<Column> keys) {
     /**
      * Makes a line of each given row, sorted by the keys.
      *
-     * @param rows in the engine's numbering, where the right table's rows follow the left's
+     * @param rows ascending, in the engine's numbering, where the right table's rows follow the left's
      */
     public static PairedRows of(ColumnTable left, ColumnTable right, List<Condition> keys, int[] partners, int[] rows) {
         List<Column> values = keys.stream()
-                .map(key -> endToEnd(left.column(key.source1()), right.column(key.source2()))
-                        .take(rows))
+                .map(key -> endToEnd(left.column(key.source1()), right.column(key.source2()), rows))
                 .toList();
         int[] order = RowOrder.ascending(values).sorted(rows.length);
         int leftCount = left.rowCount();
@@ -74,8 +74,10 @@ public record PairedRows(int[] left, int[] right, List<Column> keys) {
                 .collect(Collectors.joining(", "));
     }
 
-    private static Column endToEnd(Column left, Column right) {
-        Aligned aligned = Objects.requireNonNull(Aligned.asStored(left, right));
+    private static Column endToEnd(Column left, Column right, int[] rows) {
+        int split = Rows.countBelow(rows, left.size());
+        Aligned aligned = Objects.requireNonNull(Aligned.asStored(left, right))
+                .take(Arrays.copyOf(rows, split), Rows.shifted(rows, split, -left.size()));
         return Column.concat(List.of(aligned.left(), aligned.right()));
     }
 }

@@ -2,6 +2,7 @@ package dev.tieout.check.internal;
 
 import dev.tieout.match.Condition;
 import dev.tieout.match.MatchSpec;
+import dev.tieout.match.Pass;
 import dev.tieout.match.Tolerance;
 import dev.tieout.match.internal.Agreement;
 import dev.tieout.table.ColumnType;
@@ -63,7 +64,9 @@ public final class SameValues {
                 .nullsMatch();
     }
 
-    public List<Condition> inPlaceOf(Condition condition) {
+    public Pass pass(List<Condition> conditions) { return on(conditions).passes().get(0); }
+
+public List<Condition> inPlaceOf(Condition condition) {
         return standIns.getOrDefault(condition, List.of(condition));
     }
 

@@ -18,7 +18,6 @@ import dev.tieout.table.internal.rows.Rows;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiPredicate;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
@@ -80,9 +79,7 @@ public final class RowFilter {
             case IS_FALSE -> row -> Objects.equals(column.value(row), false);
             case BETWEEN -> bind(Comparisons.expanded(comparison));
             case IS_ANY_OF -> anyOf(comparison, column);
-            case CONTAINS -> search(comparison, column, String::contains);
-            case STARTS_WITH -> search(comparison, column, String::startsWith);
-            case ENDS_WITH -> search(comparison, column, String::endsWith);
+            case CONTAINS, STARTS_WITH, ENDS_WITH -> search(comparison, column);
             default -> compare(comparison, column);
         };
     }
@@ -107,14 +104,19 @@ public final class RowFilter {
                 leaders[fixed.size() + row] < fixed.size() && Comparisons.isUsable(column, values.leftInvalid(), row);
     }
 
-    private IntPredicate search(Comparison comparison, Column column, BiPredicate<String, String> test) {
+    /** A text holds another where its UTF-8 holds the other's, so nothing is decoded. */
+    private IntPredicate search(Comparison comparison, Column column) {
         Operand operand = comparison.operands().get(0);
-        Column parts = column(operand);
-        String fixed = operand instanceof Field ? null : parts.text(0);
+        TextColumn texts = column.asText();
+        TextColumn parts = column(operand).asText();
+        int stride = operand instanceof Field ? 1 : 0;
+        Operator operator = comparison.operator();
         return row -> {
-            String text = column.text(row);
-            String part = fixed != null ? fixed : parts.text(row);
-            return text != null && part != null && test.test(text, part);
+            int slack = texts.length(row) - parts.length(row * stride);
+            return slack >= 0
+                    && !texts.isNull(row)
+                    && !parts.isNull(row * stride)
+                    && texts.holds(row, operator == Operator.ENDS_WITH ? slack : 0, operator == Operator.STARTS_WITH ? 0 : slack, parts, row * stride);
         };
     }
 

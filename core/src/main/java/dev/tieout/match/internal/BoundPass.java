@@ -16,6 +16,7 @@ import dev.tieout.table.internal.column.RowOrder;
 import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.spec.Lists;
 import java.time.ZoneOffset;
@@ -24,12 +25,16 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A pass bound to some rows of two tables. Its items are those left rows and then those right rows. */
 final class BoundPass {
-    final Pass pass;
+    private static final int FEW_COPIES = 64;
+
+final Pass pass;
     final List<BoundCondition> conditions;
     final int leftCount;
     final int rightCount;
@@ -272,12 +277,40 @@ final class BoundPass {
                         (space, items) -> space.bestCandidates(item -> wanted.test(items[item]))));
     }
 
-    /** Sorts items of one side by their cells. Items that ascend and have equal cells stay in that order. */
-    void sortByCells(int[] items, int from, int to) {
+    /** Sorts the items of some groups, all of one side, by their cells. Items that ascend and have equal cells stay in that order. */
+    void sortByCells(int[] items, int fromGroup, int toGroup, IntUnaryOperator start, IntUnaryOperator end) {
+        IntList slots = new IntList();
+        IntList ends = new IntList();
+        for (int group = fromGroup; group < toGroup; group++) {
+            int from = start.applyAsInt(group);
+            int to = end.applyAsInt(group);
+            if (to - from > FEW_COPIES) {
+                sortByCells(items, from, to);
+            } else if (to - from > 1) {
+                for (int slot = from; slot < to; slot++) {
+                    slots.add(slot);
+                }
+                ends.add(slots.size());
+            }
+        }
+        int[] few = Rows.pick(items, slots.toArray());
+        int[] fewRows = new int[few.length];
+        Arrays.setAll(fewRows, i -> row(few[i]));
+        IntBinaryOperator order = orderOf(few).among(fewRows);
+        int[] places = Rows.upTo(few.length);
+        for (int i = 0; i < ends.size(); i++) {
+            Rows.sort(places, i == 0 ? 0 : ends.get(i - 1), ends.get(i), order);
+        }
+        for (int i = 0; i < places.length; i++) {
+            items[slots.get(i)] = few[places[i]];
+        }
+    }
+
+    /** As the other, for one group. */
+void sortByCells(int[] items, int from, int to) {
         if (rows != null) {
             Rows.sort(items, from, to, this::compareItems);
-        } else if (to - from > 1) {
-            int base = items[from] < leftCount ? 0 : leftCount;
+        } else if (to - from > 1) { int base = items[from] < leftCount ? 0 : leftCount;
             RowOrder order = items[from] < leftCount ? leftOrder : rightOrder;
             shift(items, from, to, -base);
             order.sort(items, from, to);

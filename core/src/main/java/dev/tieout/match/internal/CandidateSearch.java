@@ -84,8 +84,7 @@ final class CandidateSearch {
     }
 
     private boolean visit(int node, IntPredicate visitor) {
-        if (!reaches(node)) {
-            return true;
+        if (!tree.isOneLeaf() && !reaches(node)) { return true;
         }
         int start = tree.start(node);
         if (tree.splitAxis(node) != LEAF) {
@@ -107,8 +106,11 @@ final class CandidateSearch {
         if (known >= 0) {
             setBest(known);
         }
-        waitingCount = 0;
-        postpone(ROOT);
+        if (tree.isOneLeaf()) {
+            searchLeaf(ROOT);
+            return best;
+        }
+        waitingCount = 0; postpone(ROOT);
         while (waitingCount > 0) {
             int node = waiting[--waitingCount];
             int box = node * tree.boxSize;

@@ -77,6 +77,11 @@ final class CandidateTree {
         return end - start;
     }
 
+    /** Most keys have a few rows, which are quicker to try than to measure. Such a tree has no boxes. */
+    boolean isOneLeaf() {
+        return size() <= LEAF_SIZE;
+    }
+
     /** Returns an item, removed or not. Building the tree changes their indexes. */
     int item(int index) {
         return items[start + index];
@@ -154,7 +159,7 @@ final class CandidateTree {
         nodes[node * FIELDS + SPLIT] = LEAF;
         nodes[node * FIELDS + START] = from;
         nodes[node * FIELDS + REMAINING] = (1 << (to - from)) - 1;
-        measureLeaf(node);
+        if (!isOneLeaf()) { measureLeaf(node); }
     }
 
     private int addTwoNodes() {
@@ -192,7 +197,7 @@ final class CandidateTree {
     void remove(int index) {
         int node = leaves[index];
         nodes[node * FIELDS + REMAINING] &= ~(1 << (index - start(node)));
-        boolean changed = measureLeaf(node) || remaining(node) == 0;
+        boolean changed = !isOneLeaf() && (measureLeaf(node) || remaining(node) == 0);
         while (changed && node != ROOT) {
             node = parents[node / 2];
             changed = measureParent(node);

@@ -2,6 +2,7 @@ package dev.tieout.match.internal;
 
 import dev.tieout.table.internal.column.Aligned;
 import dev.tieout.table.internal.column.Grouping;
+import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,12 +29,15 @@ final class ExactPairs {
     private static void pairCopies(BoundPass pass, Buckets groups, int[] partners, Job job) {
         int[] items = groups.items;
         groups.inParallel(job, (from, to) -> {
+            Heap.step(() -> {
+                pass.sortByCells(items, from, to, groups::start, groups::split);
+                pass.sortByCells(items, from, to, groups::split, groups::end);
+            });
             for (int group = from; group < to; group++) {
                 int start = groups.start(group);
                 int split = groups.split(group);
                 int end = groups.end(group);
-                pass.sortByCells(items, start, split);
-                pass.sortByCells(items, split, end);
+                
                 for (int i = start; i < split; i++) {
                     partners[items[i]] = split + (i - start) < end ? items[split + (i - start)] : -1;
                 }

@@ -114,6 +114,22 @@ public final class Pairing {
         return Heap.guard(job.options(), () -> partners(BoundPass.bind(pass, left, right), job));
     }
 
+    /**
+     * Returns the rows, numbered through, that a comparison by key must look at. The others have a key that both sides have
+     * once, and are identical in all fields, so they match each other whatever else there is.
+     */
+    public static int[] unsettledRows(ColumnTable left, ColumnTable right, Pass keys, Pass fields, Job job) {
+        return Heap.guard(job.options(), () -> {
+            BoundPass byKey = BoundPass.bind(keys, left, right);
+            BoundPass byField = BoundPass.bind(fields, left, right);
+            BitSet rows = byField.conditions.stream().allMatch(BoundCondition::acceptsEqualCells)
+                    ? IdenticalRows.of(byKey, byField, job)
+                    : new BitSet();
+            rows.flip(0, byKey.itemCount());
+            return Rows.of(rows);
+        });
+    }
+
     /** Explains the wanted rows, which are among the open ones. Those set aside have no match either. All ascend. The first pass with an answer gives it. */
     public static List<Miss> explain(
             ColumnTable left, ColumnTable right, MatchSpec spec, int[] open, int[] setAside, int[] wanted, Job job) {

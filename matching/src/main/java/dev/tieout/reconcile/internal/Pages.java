@@ -13,7 +13,6 @@ import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.Aligned;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
-import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
@@ -110,7 +109,7 @@ final class Pages {
                     : null;
             int start = inputs.start(side);
             BitSet own = rows.get(start, start + inputs.side(side).rowCount());
-            int[] first = column == null ? own.stream().limit(count).toArray() : first(own, count, order(column));
+            int[] first = column == null ? own.stream().limit(count).toArray() : Rows.first(own.stream().iterator(), own.cardinality(), count, order(column));
             keys.add(column == null ? Column.ofNulls(ColumnType.TEXT, first.length) : column.take(first));
             Arrays.stream(first).forEach(row -> candidates.add(start + row));
         }
@@ -129,24 +128,7 @@ final class Pages {
                 : direction * column.compare(a, column, b);
     }
 
-    /** Keeps twice the wanted rows at most, and halves them whenever that is full. Equal rows keep their order. */
-    private static int[] first(BitSet rows, int count, IntBinaryOperator order) {
-        int[] kept = Heap.ints((int) Math.min(rows.cardinality(), 2L * count));
-        int size = 0;
-        int worst = -1;
-        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-            if (size == kept.length) {
-                Rows.sort(kept, 0, size, order);
-                size = count;
-                worst = kept[count - 1];
-            }
-            if (worst < 0 || order.applyAsInt(row, worst) < 0) {
-                kept[size++] = row;
-            }
-        }
-        Rows.sort(kept, 0, size, order);
-        return Arrays.copyOf(kept, Math.min(size, count));
-    }
+    
 
     private Table table(int[] rows) {
         int[] ascending = Arrays.stream(rows).sorted().toArray();

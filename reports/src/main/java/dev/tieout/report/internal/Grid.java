@@ -6,6 +6,7 @@ import dev.tieout.report.Sort;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.RowOrder;
+import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.spec.Lists;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param totals the grand totals, while the rows are groups and none has been filtered out
  * @param steps what was done, in words
  */
-public record Grid(ColumnTable table, @Nullable ColumnTable totals, List<String> steps, Set<Change> changes) {
+public record Grid(ChosenRows rows, @Nullable ColumnTable totals, List<String> steps, Set<Change> changes) {
     enum Change {
         SORTED,
         /** A filter or a page has been applied. */
@@ -33,13 +34,22 @@ public record Grid(ColumnTable table, @Nullable ColumnTable totals, List<String>
     }
 
     public static Grid of(Table table) {
-        return new Grid(ColumnTable.of(table), null, List.of(), Set.of());
+        return new Grid(ChosenRows.all(ColumnTable.of(table)), null, List.of(), Set.of());
+    }
+
+    public ColumnTable table() {
+        return rows.table();
+    }
+
+    /** Counts the grid towards the job's memory, without making its table. */
+    public void hold() {
+        Heap.hold(rows.source());
     }
 
     /** Returns the first rows of each, and any totals. */
     public static String text(List<Grid> grids) {
         return grids.stream()
-                .map(grid -> grid.table + (grid.totals == null ? "" : "\n\nAll groups:\n" + grid.totals))
+                .map(grid -> grid.table() + (grid.totals == null ? "" : "\n\nAll groups:\n" + grid.totals))
                 .collect(Collectors.joining("\n\n"));
     }
 
@@ -49,8 +59,8 @@ public record Grid(ColumnTable table, @Nullable ColumnTable totals, List<String>
 
     /** The criterion as the user wrote it is only for the record. */
     Grid filtered(Criterion written, Criterion resolved, Job job) {
-        int[] rows = Rows.of(RowFilter.matching(resolved, table, "The report", job));
-        return then(table.take(rows, job), null, "Filtered to " + written + kept(rows.length), Change.NARROWED);
+        int[] matching = Rows.of(RowFilter.matching(resolved, table(), "The report", job));
+        return then(ChosenRows.of(table(), matching, job), null, "Filtered to " + written + kept(matching.length), Change.NARROWED);
     }
 
     public Grid sorted(List<Sort> sorts, Job job) {
@@ -59,31 +69,31 @@ public record Grid(ColumnTable table, @Nullable ColumnTable totals, List<String>
             descending.set(i, sorts.get(i).direction() == Sort.Direction.DESCENDING);
         }
         RowOrder order = new RowOrder(
-                sorts.stream().map(sort -> table.column(sort.column())).toList(), descending);
+                sorts.stream().map(sort -> rows.source().column(sort.column())).toList(), descending);
         return then(
-                table.take(order.sorted(table.rowCount()), job),
+                rows.sorted(order, job),
                 totals,
                 sorts.stream().map(Sort::toString).collect(Collectors.joining(", ", "Sorted by ", ".")),
                 Change.SORTED);
     }
 
     public Grid page(int number, int size, Job job) {
-        int from = (int) Math.min(table.rowCount(), (number - 1L) * size);
-        int to = (int) Math.min(table.rowCount(), (long) from + size);
+        int from = (int) Math.min(rows.count(), (number - 1L) * size);
+        int to = (int) Math.min(rows.count(), (long) from + size);
         return then(
-                table.take(Rows.range(from, to), job),
+                ChosenRows.all(rows.range(from, to, job)),
                 totals,
                 "Page " + number + ", at " + Wording.count(size) + " a page" + kept(to - from),
                 Change.NARROWED);
     }
 
     public Grid summarised(Pivot pivot, Job job) {
-        Pivot.Result result = pivot.apply(table, job);
-        return then(result.groups(), result.totals(), "Grouped: " + pivot + ".", Change.SUMMARISED);
+        Pivot.Result result = pivot.apply(table(), job);
+        return then(ChosenRows.all(result.groups()), result.totals(), "Grouped: " + pivot + ".", Change.SUMMARISED);
     }
 
     Grid annotated(ColumnTable wider) {
-        return new Grid(wider, totals, steps, with(Change.ANNOTATED));
+        return new Grid(ChosenRows.all(wider), totals, steps, with(Change.ANNOTATED));
     }
 
     /** Returns what a reader must know before trusting the rows to be all of them. */
@@ -99,12 +109,11 @@ public record Grid(ColumnTable table, @Nullable ColumnTable totals, List<String>
         return (is(Change.SUMMARISED) ? "Summary" : whole) + (is(Change.NARROWED) ? " (extract)" : "");
     }
 
-    private String kept(int rows) {
-        return ": " + Wording.count(rows) + " of " + Wording.count(table.rowCount(), "row") + ".";
+    private String kept(int count) { return ": " + Wording.count(count) + " of " + Wording.count(rows.count(), "row") + ".";
     }
 
-    private Grid then(ColumnTable rows, @Nullable ColumnTable newTotals, String step, Change change) {
-        return new Grid(rows, newTotals, Lists.plus(steps, List.of(step)), with(change));
+    private Grid then(ChosenRows newRows, @Nullable ColumnTable newTotals, String step, Change change) {
+        return new Grid(newRows, newTotals, Lists.plus(steps, List.of(step)), with(change));
     }
 
     private Set<Change> with(Change change) {

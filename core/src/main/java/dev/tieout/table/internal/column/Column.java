@@ -96,6 +96,18 @@ public abstract sealed class Column permits TextColumn, WordColumn {
         return isNull(row) ? null : Values.text(present(row));
     }
 
+    /** Returns the cells as {@link #text} gives them. */
+    public final TextColumn asText() {
+        if (this instanceof TextColumn texts) {
+            return texts;
+        }
+        TextBuilder texts = new TextBuilder(size);
+        for (int row = 0; row < size; row++) {
+            texts.add(text(row));
+        }
+        return texts.build();
+    }
+
     /** Returns a column of whole numbers as text, and any other as it is. */
     public final Column digitsAsText() {
         return this instanceof WordColumn numbers && type == ColumnType.NUMBER && Numbers.allWhole(numbers)
@@ -176,11 +188,11 @@ public abstract sealed class Column permits TextColumn, WordColumn {
 
     abstract void hashPresent(int from, int to, long[] hashes);
 
-    /** Marks the pairs in which this column's row and the other column's differ. */
+    /** Sets the difference of each pair of this column's row and the other column's. */
     final void markDifferences(Column other, RowPairs pairs) {
         markPresentDifferences(other, pairs);
         for (int i = 0; i < pairs.count && (hasNulls || other.hasNulls); i++) {
-            pairs.differences[i] |= isNull(pairs.rows[i]) ^ other.isNull(pairs.otherRows[i]) ? 1 : 0;
+            pairs.differences[i] |= isNull(pairs.row(i)) ^ other.isNull(pairs.otherRow(i)) ? 1 : 0;
         }
     }
 

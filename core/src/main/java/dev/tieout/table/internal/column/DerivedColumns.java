@@ -1,14 +1,13 @@
 package dev.tieout.table.internal.column;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.PatternSyntaxException;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.spec.Require;
+import dev.tieout.table.internal.text.Extractor;
 import dev.tieout.table.internal.text.Names;
-import dev.tieout.table.internal.text.UserPattern;
 import java.util.List;
 
 /** Columns that are computed from others. */
@@ -52,28 +51,27 @@ final class DerivedColumns {
 
     static Column extracted(Column source, String regularExpression) {
         Job job = Job.start();
-        int group = Math.min(1, compile(regularExpression, job).groupCount());
+        // Refuses a bad pattern even where there is no row.
+extractor(regularExpression, job);
         Column[] blocks = new Column[Job.blockCount(source.size())];
         job.blocks(source.size(), (from, to) -> {
-            // A pattern pools its machines behind a lock, so each block has its own.
-            UserPattern pattern = compile(regularExpression, job);
+            Extractor extractor = extractor(regularExpression, job);
             TextBuilder found = new TextBuilder(to - from);
             for (int row = from; row < to; row++) {
                 String text = source.text(row);
                 if (row % ROWS_PER_CHECKPOINT == 0) {
                     job.checkpoint();
                 }
-                Matcher matcher = text == null ? null : pattern.matcher(text);
-                found.add(matcher != null && UserPattern.find(matcher) ? matcher.group(group) : null);
+                found.add(text == null ? null : extractor.firstIn(text));
             }
             blocks[from / Job.BLOCK] = found.build();
         });
         return blocks.length == 0 ? Column.ofNulls(ColumnType.TEXT, 0) : Column.concat(List.of(blocks));
     }
 
-    private static UserPattern compile(String regularExpression, Job job) {
+    private static Extractor extractor(String regularExpression, Job job) {
         try {
-            return UserPattern.compile(regularExpression, 0, job);
+            return new Extractor(regularExpression, job);
         } catch (PatternSyntaxException e) {
             throw new TieoutException(
                     Code.INVALID_ARGUMENT,

@@ -6,7 +6,9 @@ import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Finds the rows with equal keys, in one table or across two. NULL equals NULL here.
@@ -18,7 +20,7 @@ import java.util.List;
 public final class Grouping {
     private static final int ROWS_PER_PARTITION = 1 << 13;
     private static final int MOST_PARTITION_BITS = 11;
-    private static final int BATCH = 1024;
+    
 
     private final List<Column> left;
     private final List<Column> right;
@@ -28,7 +30,7 @@ public final class Grouping {
     private final int partitionBits;
     private final long[][] entries;
     private final int[][] partitionStarts;
-    private final IntList collisions = new IntList();
+    private final BitSet collisions = new BitSet(0);
 
     private Grouping(List<Column> left, int leftRows, List<Column> right, int rightRows) {
         this.left = left;
@@ -51,7 +53,12 @@ public final class Grouping {
         if (!left.isEmpty()) {
             job.runs(grouping.entries.length, rows, grouping::partition);
             job.runs(1 << grouping.partitionBits, rows, grouping::groupByHash);
-            job.runs(grouping.entries.length, rows, grouping::verify);
+            job.runs(grouping.entries.length, rows, grouping::listFollowers);
+            // One column at a time, so that the cells which are fetched at random may still fit the cache.
+            for (int key = 0; key < left.size(); key++) {
+                int column = key;
+                job.runs(grouping.entries.length, rows, (from, to) -> grouping.verify(column, from, to));
+            }
             grouping.regroupCollisions();
         }
         // The entries are done with, and the leaders stay.
@@ -96,7 +103,7 @@ public final class Grouping {
         }
     }
 
-    /** Hashes a block and sorts it by partition. An entry is 32 bits of hash above the row number. */
+    /** Hashes a block and sorts it by partition. An entry is 32 bits of hash above the row number, and one is spare. */
     private void partition(int block, long[] hashes) {
         int start = start(block);
         int length = length(block);
@@ -106,7 +113,7 @@ public final class Grouping {
             column.hash(from, from + length, hashes);
         }
         if (partitionBits == 0) {
-            long[] all = new long[length];
+            long[] all = new long[length + 1];
             for (int i = 0; i < length; i++) {
                 all[i] = entry(Column.mix(hashes[i], 0), start + i);
                 leaders[start + i] = start + i;
@@ -126,7 +133,7 @@ public final class Grouping {
         for (int i = 2; i < starts.length; i++) {
             starts[i] += starts[i - 1];
         }
-        long[] sorted = new long[length];
+        long[] sorted = new long[length + 1];
         for (int i = 0; i < length; i++) {
             sorted[starts[((int) hashes[i] & mask) + 1]++] = entry(hashes[i], start + i);
         }
@@ -152,53 +159,51 @@ public final class Grouping {
         }
     }
 
-    private void verify(int fromBlock, int toBlock) {
-        RowPairs pairs = new RowPairs(Math.min(BATCH, longestBlock()));
+    /** Reuses a block's entries for its rows that follow a leader, each above that leader: first those with a left one. */
+    private void listFollowers(int fromBlock, int toBlock) {
         for (int block = fromBlock; block < toBlock; block++) {
-            int end = start(block) + length(block);
-            for (int from = start(block); from < end; from += BATCH) {
-                int to = Math.min(end, from + BATCH);
-                if (verify(from, to, block < leftBlocks, true, pairs) < to - from && block >= leftBlocks) {
-                    verify(from, to, false, false, pairs);
-                }
-            }
+            int ofLeft = listFollowers(block, 0, leftRows, 0);
+            int all = block < leftBlocks || ofLeft == length(block)
+                    ? ofLeft
+                    : listFollowers(block, leftRows, leaders.length, ofLeft);
+            partitionStarts[block] = new int[] {0, ofLeft, all};
         }
     }
 
-    /** Compares the rows of one side whose leaders lie on one side with those leaders, and returns their number. */
-    private int verify(int from, int to, boolean isLeft, boolean leaderIsLeft, RowPairs pairs) {
-        int[] rows = pairs.rows;
-        int[] theirLeaders = pairs.otherRows;
-        int rowBase = isLeft ? 0 : leftRows;
-        int leaderBase = leaderIsLeft ? 0 : leftRows;
-        int leaderEnd = leaderIsLeft ? leftRows : leaders.length;
-        int count = 0;
-        for (int row = from; row < to; row++) {
+    private int listFollowers(int block, int firstLeader, int leaderEnd, int listed) {
+        long[] pairs = entries[block];
+        int rowBase = block < leftBlocks ? 0 : leftRows;
+        int count = listed;
+        for (int row = start(block), end = row + length(block); row < end; row++) {
             int leader = leaders[row];
-            rows[count] = row - rowBase;
-            theirLeaders[count] = leader - leaderBase;
+            pairs[count] = RowPairs.pair(row - rowBase, leader - firstLeader);
             // Without a branch: counts the row if it has a leader other than itself, and on the wanted side.
-            count += ((leader - Math.min(row, leaderEnd)) & (leaderBase - 1 - leader)) >>> 31;
-        }
-        pairs.count = count;
-        for (int key = 0; key < left.size() && count > 0; key++) {
-            (isLeft ? left : right).get(key).markDifferences((leaderIsLeft ? left : right).get(key), pairs);
-        }
-        for (int i = 0; i < count; i++) {
-            if (pairs.differences[i] != 0) {
-                pairs.differences[i] = 0;
-                synchronized (collisions) {
-                    collisions.add(rows[i] + rowBase);
-                }
-            }
+            count += ((leader - Math.min(row, leaderEnd)) & (firstLeader - 1 - leader)) >>> 31;
         }
         return count;
     }
 
+    private void verify(int key, int fromBlock, int toBlock) {
+        RowPairs pairs = new RowPairs(longestBlock());
+        for (int block = fromBlock; block < toBlock; block++) {
+            Column column = (block < leftBlocks ? left : right).get(key);
+            int rowBase = block < leftBlocks ? 0 : leftRows;
+            int[] starts = partitionStarts[block];
+            IntConsumer collides = row -> addCollision(rowBase + row);
+            pairs.findDifferent(column, left.get(key), entries[block], starts[0], starts[1], collides);
+            if (starts[1] < starts[2]) {
+                pairs.findDifferent(column, right.get(key), entries[block], starts[1], starts[2], collides);
+            }
+        }
+    }
+
+    private synchronized void addCollision(int row) {
+        collisions.set(row);
+    }
+
     /** A row that differs from its leader can only equal other such rows, so those are grouped again, by sorting. */
     private void regroupCollisions() {
-        int[] rows = collisions.toArray();
-        Arrays.sort(rows);
+        int[] rows = Rows.of(collisions);
         Rows.sort(rows, 0, rows.length, this::compareKeys);
         for (int i = 0; i < rows.length; i++) {
             leaders[rows[i]] = i > 0 && compareKeys(rows[i - 1], rows[i]) == 0 ? leaders[rows[i - 1]] : rows[i];

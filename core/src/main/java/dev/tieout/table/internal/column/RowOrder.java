@@ -6,6 +6,7 @@ import dev.tieout.table.internal.rows.Rows;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Orders rows by their cells in some columns, left to right. Ascending puts NULL last, and descending first. */
 public final class RowOrder implements IntBinaryOperator {
@@ -33,6 +34,25 @@ public final class RowOrder implements IntBinaryOperator {
             }
         }
         return 0;
+    }
+
+    /**
+     * Returns the order of some scattered rows, by their places in the array. It fetches a column's cells for all of them at
+     * once, when it first needs one, which is far quicker than waiting for each in turn. It is for one thread.
+     */
+    public IntBinaryOperator among(int[] rows) {
+        @Nullable Column[] fetched = new Column[columns.length];
+        return (place, otherPlace) -> {
+            for (int i = 0; i < columns.length; i++) {
+                Column cells = fetched[i] != null ? fetched[i] : columns[i].take(rows);
+                fetched[i] = cells;
+                int order = cells.compare(place, cells, otherPlace);
+                if (order != 0) {
+                    return descending.get(i) ? -order : order;
+                }
+            }
+            return 0;
+        };
     }
 
     public int[] sorted(int rowCount) {

@@ -83,6 +83,20 @@ public final class TextColumn extends Column {
         return new String(bytes, offsets[row], length(row), UTF_8);
     }
 
+    /** Tells whether a text holds a part that starts at one of its bytes from first to last. The part must fit at each. */
+    public boolean holds(int row, int first, int last, TextColumn parts, int partRow) {
+        int partAt = parts.offsets[partRow];
+        int length = parts.length(partRow);
+        long mask = mask(length);
+        long head = parts.word(partAt) & mask;
+        for (int at = offsets[row] + first, end = offsets[row] + last; at <= end; at++) {
+            if ((word(at) & mask) == head && difference(at, parts, partAt, length) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     @Override
     Column take(int[] rows, BitSet takenNulls) {
         int[] takenOffsets = Heap.allocate(4L * rows.length, () -> new int[rows.length + 1]);
@@ -146,6 +160,12 @@ public final class TextColumn extends Column {
 
     @Override
     void hashPresent(int from, int to, long[] hashes) {
+        if (width >= 0 && width <= PADDING) {
+            for (int i = 0, at = from * width; i < to - from; i++, at += width) {
+                hashes[i] = hashEnd(mix(hashes[i], width), at, width);
+            }
+            return;
+        }
         for (int row = from; row < to; row++) {
             int at = offsets[row];
             int left = offsets[row + 1] - at;
@@ -153,41 +173,59 @@ public final class TextColumn extends Column {
             for (; left > 2 * Long.BYTES; left -= Long.BYTES, at += Long.BYTES) {
                 hash = mix(hash, word(at));
             }
-            hashes[row - from] = mix(mix(hash, word(at) & mask(left)), word(at + Long.BYTES) & mask(left - Long.BYTES));
+            hashes[row - from] = hashEnd(hash, at, left);
         }
     }
 
+    private long hashEnd(long hash, int at, int length) {
+        return mix(mix(hash, word(at) & mask(length)), word(at + Long.BYTES) & mask(length - Long.BYTES));
+    }
+
+    /** The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once. */
     @Override
     void markPresentDifferences(Column other, RowPairs pairs) {
         TextColumn that = (TextColumn) other;
-        int[] rows = pairs.rows;
-        int[] otherRows = pairs.otherRows;
-        long[] fetched = pairs.fetched;
+        long[] differences = pairs.differences;
+        int[] starts = pairs.starts;
+        int[] ends = pairs.ends;
         int count = pairs.count;
-        // The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once.
-        for (int i = 0; i < count && that.width < 0; i++) {
-            fetched[i] = (long) that.offsets[otherRows[i] + 1] << Integer.SIZE | that.offsets[otherRows[i]];
-        }
-        for (int i = 0; i < count && that.width >= 0; i++) {
-            long start = (long) otherRows[i] * that.width;
-            fetched[i] = (start + that.width) << Integer.SIZE | start;
-        }
-        for (int i = 0; i < count; i++) {
-            fetched[count + i] = that.word((int) fetched[i]);
-            fetched[2 * count + i] = that.word((int) fetched[i] + Long.BYTES);
-        }
-        for (int i = 0; i < count; i++) {
-            int at = offsets[rows[i]];
-            int length = offsets[rows[i] + 1] - at;
-            int otherAt = (int) fetched[i];
-            long difference = (length ^ ((int) (fetched[i] >>> Integer.SIZE) - otherAt))
-                    | ((word(at) ^ fetched[count + i]) & mask(length))
-                    | ((word(at + Long.BYTES) ^ fetched[2 * count + i]) & mask(length - Long.BYTES));
-            if (length > 2 * Long.BYTES && difference == 0) {
-                difference = Arrays.mismatch(bytes, at, at + length, that.bytes, otherAt, otherAt + length) + 1L;
+        if (width >= 0 && width <= PADDING && width == that.width) {
+            for (int i = 0; i < count; i++) {
+                starts[i] = that.bytes[pairs.otherRow(i) * width];
             }
-            pairs.differences[i] |= difference;
+            for (int i = 0; i < count; i++) {
+                differences[i] = endDifference(pairs.row(i) * width, that, pairs.otherRow(i) * width, width);
+            }
+            return;
         }
+        for (int i = 0; i < count; i++) {
+            starts[i] = that.offsets[pairs.otherRow(i)];
+            ends[i] = that.offsets[pairs.otherRow(i) + 1];
+        }
+        for (int i = 0; i < count; i++) {
+            differences[i] = that.bytes[starts[i]] + that.bytes[ends[i]];
+        }
+        for (int i = 0; i < count; i++) {
+            int at = offsets[pairs.row(i)];
+            int length = offsets[pairs.row(i) + 1] - at;
+            differences[i] = length == ends[i] - starts[i] ? difference(at, that, starts[i], length) : 1;
+        }
+    }
+
+    /** Returns 0 if two texts of one length are equal. */
+    private long difference(int at, TextColumn that, int otherAt, int length) {
+        long difference = 0;
+        int done = 0;
+        for (; length - done > 2 * Long.BYTES; done += 2 * Long.BYTES) {
+            difference |= (word(at + done) ^ that.word(otherAt + done))
+                    | (word(at + done + Long.BYTES) ^ that.word(otherAt + done + Long.BYTES));
+        }
+        return difference | endDifference(at + done, that, otherAt + done, length - done);
+    }
+
+    private long endDifference(int at, TextColumn that, int otherAt, int length) {
+        return ((word(at) ^ that.word(otherAt)) & mask(length))
+                | ((word(at + Long.BYTES) ^ that.word(otherAt + Long.BYTES)) & mask(length - Long.BYTES));
     }
 
     /** Copies a text to where {@link #PADDING} spare bytes follow it. For a short one, two words beat a call. */

@@ -205,19 +205,18 @@ public final class WordColumn extends Column {
 
     @Override
     void markPresentDifferences(Column other, RowPairs pairs) {
-        int[] rows = pairs.rows;
-        int[] otherRows = pairs.otherRows;
+        
         long[] fetched = pairs.fetched;
         long[] differences = pairs.differences;
-        int count = pairs.count;
+        int count = pairs.count; Arrays.fill(differences, 0, count, 0);
         for (int word = 0; word < words.length; word++) {
             long[] these = words[word];
             long[] those = ((WordColumn) other).words[word];
             for (int i = 0; i < count; i++) {
-                fetched[i] = those[otherRows[i]];
+                fetched[i] = those[pairs.otherRow(i)];
             }
             for (int i = 0; i < count; i++) {
-                differences[i] |= these[rows[i]] ^ fetched[i];
+                differences[i] |= these[pairs.row(i)] ^ fetched[i];
             }
         }
     }

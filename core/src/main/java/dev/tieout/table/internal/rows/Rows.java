@@ -5,6 +5,7 @@ import dev.tieout.table.internal.job.Job;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
@@ -145,6 +146,29 @@ public final class Rows {
                         : spare[first++];
             }
         }
+    }
+
+    /**
+     * Returns the rows that a sort would put first, up to a count, of the total that are given. It keeps twice the wanted
+     * rows at most, and halves them whenever that is full. Equal rows keep their order.
+     */
+    public static int[] first(PrimitiveIterator.OfInt rows, int total, int count, IntBinaryOperator order) {
+        int[] kept = Heap.ints((int) Math.min(total, 2L * count));
+        int size = 0;
+        int worst = -1;
+        while (rows.hasNext()) {
+            int row = rows.nextInt();
+            if (size == kept.length) {
+                sort(kept, 0, size, order);
+                size = count;
+                worst = kept[count - 1];
+            }
+            if (worst < 0 || order.applyAsInt(row, worst) < 0) {
+                kept[size++] = row;
+            }
+        }
+        sort(kept, 0, size, order);
+        return Arrays.copyOf(kept, Math.min(size, count));
     }
 
     /** Returns IDs as an unmodifiable list, which adopts the array. */

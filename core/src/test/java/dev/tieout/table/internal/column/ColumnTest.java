@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.Samples;
 import dev.tieout.table.internal.job.Job;
+import dev.tieout.table.internal.rows.IntList;
 import dev.tieout.table.internal.rows.Rows;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -72,19 +73,18 @@ class ColumnTest {
     }
 
     private static void requireSameVerdicts(Column left, Column right) {
-        RowPairs pairs = new RowPairs(left.size() * right.size());
-        pairs.count = pairs.rows.length;
-        Arrays.setAll(pairs.rows, i -> i / right.size());
-        Arrays.setAll(pairs.otherRows, i -> i % right.size());
-        left.markDifferences(right, pairs);
         long[] leftHashes = hashes(left);
         long[] rightHashes = hashes(right);
-        int[] unequal = Rows.where(
-                pairs.count, i -> !Objects.equals(left.value(pairs.rows[i]), right.value(pairs.otherRows[i])));
+        for (int row = 0; row < right.size(); row++) {
+            int other = row;
+            long[] pairs = IntStream.range(0, left.size()).mapToLong(own -> RowPairs.pair(own, other)).toArray();
+            IntList different = new IntList();
+            new RowPairs(3).findDifferent(left, right, pairs, 0, pairs.length, different::add);
+            int[] unequal = Rows.where(left.size(), own -> !Objects.equals(left.value(own), right.value(other)));
 
-        assertThat(Rows.where(pairs.count, i -> pairs.differences[i] != 0)).isEqualTo(unequal);
-        assertThat(Rows.where(pairs.count, i -> leftHashes[pairs.rows[i]] != rightHashes[pairs.otherRows[i]]))
-                .isEqualTo(unequal);
+            assertThat(different.toArray()).isEqualTo(unequal);
+            assertThat(Rows.where(left.size(), own -> leftHashes[own] != rightHashes[other])).isEqualTo(unequal);
+        }
     }
 
     private static long[] hashes(Column column) {
