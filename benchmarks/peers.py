@@ -4,13 +4,16 @@ peers.py exact|tolerance memory|files DIR   prints the warm median in millisecon
 peers.py export read|match|write DIR TYPES  the same for a wide export, whose columns have these SQL types
 peers.py export once DIR TYPES              reads and matches the two exports once, and prints the pair count
 peers.py parquet FILE                       reads the file, and prints the warm median in milliseconds
+peers.py table DIFF|EXTRACT|PAGE DIR TYPES  the same for work on exports in memory
 peers.py datacompy DIR                      compares the two files once, and prints the pair count
 """
 import statistics
 import sys
 import time
-import timeit
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import polars as pl
 from polars import col
@@ -18,6 +21,7 @@ from polars import col
 SCHEMA = {"invoice": pl.String, "customer": pl.String, "day": pl.Date, "cents": pl.Decimal(18, 2)}
 SQL_TYPES = {"VARCHAR": pl.String, "DATE": pl.Date, "TIMESTAMP": pl.Datetime, "BIGINT": pl.Int64, "DECIMAL(18,2)": pl.Decimal(18, 2)}
 ROW_BITS = 24
+T = TypeVar("T")
 
 
 def read(file: Path) -> pl.DataFrame:
@@ -93,17 +97,23 @@ def reconcile(work: str, left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFram
     return rows.with_columns(matched=matched, match_id=pl.when(matched).then("a"))
 
 
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    """Returns the warm median in milliseconds, and the result."""
+    times = []
+    for _ in range(9):
+        began = time.perf_counter()
+        result = work()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times[2:]), result
+
+
 def time_polars(work: str, start: str, folder: Path) -> None:
     def read_both() -> tuple[pl.DataFrame, pl.DataFrame]:
         return read(folder / "left.csv"), read(folder / "right.csv")
 
     in_memory = read_both() if start == "memory" else None
-    times = []
-    for _ in range(9):
-        began = time.perf_counter()
-        result = reconcile(work, *(in_memory or read_both()))
-        times.append(1000 * (time.perf_counter() - began))
-    print(statistics.median(times[2:]), result["matched"].sum())
+    millis, result = timed(lambda: reconcile(work, *(in_memory or read_both())))
+    print(millis, result["matched"].sum())
 
 
 def time_export(work: str, folder: Path, types: str) -> None:
@@ -126,17 +136,24 @@ def time_export(work: str, folder: Path, types: str) -> None:
         print(match())
         return
     frame = pl.read_csv(folder / "left.csv", schema=schema) if work == "write" else None
-    times = []
-    for _ in range(9):
-        began = time.perf_counter()
-        answer = {"read": read_one, "match": match, "write": write}[work]()
-        times.append(1000 * (time.perf_counter() - began))
-    print(statistics.median(times[2:]), answer)
+    print(*timed({"read": read_one, "match": match, "write": write}[work]))
+
+
+def time_table(work: str, folder: Path, types: str) -> None:
+    schema = {f"c{i}": SQL_TYPES[name] for i, name in enumerate(types.split())}
+    a, b = (pl.read_csv(folder / name, schema=schema).rechunk().lazy() for name in ("left.csv", "right.csv"))
+    differs = pl.any_horizontal(col(name).ne_missing(col(f"{name}_right")) for name in list(schema)[1:])
+    query, figure = {
+        "DIFF": (a.join(b, on="c0", how="full").filter(differs), col("c0").filter(col("c0_right").is_not_null()).drop_nulls().n_unique()),
+        "EXTRACT": (a.select(col("c4").str.extract(r"FT \d{4}[A-Z]/(\d+)")), col("c4").count()),
+        "PAGE": (a.filter(col("c2") >= pl.date(2026, 7, 1)).sort("c3", descending=True).head(50), col("c3").sum()),
+    }[work]
+    millis, result = min((timed(partial(query.collect, engine=engine)) for engine in ("in-memory", "streaming")), key=lambda run: run[0])
+    print(millis, int(result.select(figure).item()))
 
 
 def time_parquet(file: Path) -> None:
-    times = timeit.repeat(lambda: pl.read_parquet(file), number=1, repeat=9)
-    print(1000 * statistics.median(times[2:]))
+    print(timed(lambda: pl.read_parquet(file))[0])
 
 
 def run_datacompy(folder: Path) -> None:
@@ -152,6 +169,8 @@ if __name__ == "__main__":
         run_datacompy(Path(sys.argv[2]))
     elif sys.argv[1] == "parquet":
         time_parquet(Path(sys.argv[2]))
+    elif sys.argv[1] == "table":
+        time_table(sys.argv[2], Path(sys.argv[3]), sys.argv[4])
     elif sys.argv[1] == "export":
         time_export(sys.argv[2], Path(sys.argv[3]), sys.argv[4])
     else:

@@ -21,6 +21,7 @@ public final class Benchmarks {
             new Suite("memory-5m", "6g", PeerSuites::inMemoryLarge),
             new Suite("files", "4g", PeerSuites::fromFiles),
             new Suite("wide", "4g", WideSuite::run),
+            new Suite("tables", "4g", TableSuite::run),
             new Suite("command", "256m", CommandSuite::run),
             new Suite("small", "1g", SizeSuites::small),
             new Suite("heap", "2g", SizeSuites::heap),

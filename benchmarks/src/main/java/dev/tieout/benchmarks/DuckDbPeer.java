@@ -80,6 +80,16 @@ final class DuckDbPeer implements AutoCloseable {
         return count(side + "_file");
     }
 
+    /** Keeps a query's rows, and returns their number. */
+    long keep(String query) throws SQLException {
+        create("result", query);
+        return count("result");
+    }
+
+    long ofKept(String aggregate) throws SQLException {
+        return single("SELECT " + aggregate + " FROM result");
+    }
+
     /** Returns the number of rows written. */
     long writeCsv(String table, Path file) throws SQLException {
         return statement.executeUpdate(

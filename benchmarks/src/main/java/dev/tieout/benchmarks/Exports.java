@@ -58,6 +58,18 @@ record Exports(ColumnTable left, ColumnTable right) {
         return new Exports(new Side(invoices.left()).table(columns), new Side(invoices.right()).table(columns));
     }
 
+    /** Returns the types that the peers are told. */
+    static List<String> sqlTypes(int columns) {
+        return of(1, columns).left.columns().stream()
+                .map(column -> switch (column.type()) {
+                    case NUMBER -> ((WordColumn) column).scale() == 0 ? "BIGINT" : "DECIMAL(18,2)";
+                    case DATE -> "DATE";
+                    case TIMESTAMP_NTZ -> "TIMESTAMP";
+                    default -> "VARCHAR";
+                })
+                .toList();
+    }
+
     /** Writes left.csv and right.csv, and returns their folder. */
     static Path files(int rows, int columns) throws IOException {
         Path folder = Benchmarks.scratch().resolve("export-" + rows + "-" + columns);

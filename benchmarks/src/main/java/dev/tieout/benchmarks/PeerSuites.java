@@ -15,9 +15,6 @@ import java.util.stream.Stream;
 /** Matching, beside DuckDB and Polars. */
 final class PeerSuites {
     private record Workload(String name, boolean exact, int rows, int customers, double target) {
-        MatchSpec spec() {
-            return exact ? Invoices.EXACT : Invoices.TOLERANCE;
-        }
 
         /** The peers break equal gaps by row number, and Tieout by content, so a few near pairs may differ. */
         long slack() {
@@ -30,17 +27,17 @@ final class PeerSuites {
     static void inMemory() throws Exception {
         compare(
                 false,
-                new Workload("exact, 1M", true, 1_000_000, 10_000, 3),
-                new Workload("tolerance, 1M", false, 1_000_000, 10_000, 3),
-                new Workload("skewed, 200k", false, 200_000, 10, 2),
-                new Workload("no key, 200k", false, 200_000, 1, 2));
+                new Workload("exact, 1M", true, 1_000_000, 10_000, 8),
+                new Workload("tolerance, 1M", false, 1_000_000, 10_000, 8),
+                new Workload("skewed, 200k", false, 200_000, 10, 4),
+                new Workload("no key, 200k", false, 200_000, 1, 4));
     }
 
     static void inMemoryLarge() throws Exception {
         compare(
                 false,
-                new Workload("exact, 5M", true, 5_000_000, 50_000, 3),
-                new Workload("tolerance, 5M", false, 5_000_000, 50_000, 3));
+                new Workload("exact, 5M", true, 5_000_000, 50_000, 8),
+                new Workload("tolerance, 5M", false, 5_000_000, 50_000, 8));
     }
 
     static void fromFiles() throws Exception {
@@ -51,10 +48,17 @@ final class PeerSuites {
     }
 
     private static void compare(boolean fromFiles, Workload... workloads) throws Exception {
-        Results.header("Work, rows a side", "Tieout", "DuckDB", "Polars", "Speed against the faster", "Pairs");
+        Results.header(
+                "Work, rows a side",
+                "Tieout's first call",
+                "Tieout",
+                "DuckDB",
+                "Polars",
+                "Speed against the faster",
+                "Pairs");
         for (Workload job : workloads) {
             Path folder = Invoices.files(job.rows, job.customers);
-            Timing tieout = tieout(job, folder, fromFiles);
+            Timing tieout = Timing.of(tieout(job.exact, folder, fromFiles));
             Timing duckDb = duckDb(job, folder, fromFiles).agreeing(tieout, job.slack());
             Optional<Timing> polars =
                     polars(job, folder, fromFiles).map(timing -> timing.agreeing(tieout, job.slack()));
@@ -65,6 +69,8 @@ final class PeerSuites {
                     .collect(Collectors.joining(" / "));
             Results.row(
                     job.name,
+                    Processes.firstCall(
+                            PeerSuites.class, String.valueOf(job.exact), folder.toString(), String.valueOf(fromFiles)),
                     tieout,
                     duckDb,
                     polars.map(Timing::toString).orElse("not run"),
@@ -73,16 +79,22 @@ final class PeerSuites {
         }
     }
 
-    private static Timing tieout(Workload job, Path folder, boolean fromFiles) throws Exception {
+    /** Prints the time of the first call in this JVM, for the arguments of {@link #tieout}. */
+    public static void main(String[] args) throws Exception {
+        Timing.Job job = tieout(Boolean.parseBoolean(args[0]), Path.of(args[1]), Boolean.parseBoolean(args[2]));
+        System.out.println(Timing.once(job).millis());
+    }
+
+    private static Timing.Job tieout(boolean exact, Path folder, boolean fromFiles) {
         Supplier<List<Table>> read = () -> TableFile.readAll(folder.resolve("left.csv"), folder.resolve("right.csv"));
         List<Table> inMemory = fromFiles ? List.of() : read.get();
-        return Timing.of(() -> {
+        return () -> {
             List<Table> tables = fromFiles ? read.get() : inMemory;
-            return Reconciliation.of(tables.get(0), tables.get(1), job.spec())
+            return Reconciliation.of(tables.get(0), tables.get(1), exact ? Invoices.EXACT : Invoices.TOLERANCE)
                     .overview()
                     .source1()
                     .reconciled();
-        });
+        };
     }
 
     private static Timing duckDb(Workload job, Path folder, boolean fromFiles) throws Exception {

@@ -31,6 +31,8 @@ final class Shapes {
     private static final MatchSpec BY_KEY = MatchSpec.on(KEY).and("GrossAmount");
     private static final BigDecimal WIDE = new BigDecimal("1E+35");
 
+    private static final BigDecimal LESS_FEE = new BigDecimal("0.9861");
+
     private Shapes() {}
 
     static List<Shape> all() {
@@ -113,6 +115,17 @@ final class Shapes {
                         "no key and no exact partner",
                         Function.identity(),
                         MatchSpec.on("GrossAmount", Tolerance.percent(50)).and("InvoiceDate", Tolerance.days(1, 2)),
+                        2),
+                new Shape(
+                        "no key, and a fee off every amount",
+                        invoices -> new Invoices(
+                                invoices.left().withColumn(KEY, ColumnType.NUMBER, row -> row.number("GrossAmount")),
+                                invoices.right()
+                                        .withColumn(
+                                                KEY,
+                                                ColumnType.NUMBER,
+                                                row -> LESS_FEE.multiply(row.number("GrossAmount")))),
+                        MatchSpec.on(KEY, Tolerance.percent(3)).and("InvoiceDate", Tolerance.days(3)),
                         2));
     }
 

@@ -6,12 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.file.TableFile;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.table.Table;
-import dev.tieout.table.internal.column.Column;
-import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.text.Wording;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,7 +18,6 @@ import java.util.function.Function;
 final class WideSuite {
     private static final int SMALL = 1_000;
     private static final int LARGE = 1_000_000;
-    private static final int FIRST_CALLS = 3;
 
     private enum Work {
         READ("read one file"),
@@ -73,9 +69,7 @@ final class WideSuite {
         this.rows = rows;
         this.columns = columns;
         this.folder = Exports.files(rows, columns);
-        this.types = Exports.of(1, columns).left().columns().stream()
-                .map(WideSuite::sqlType)
-                .toList();
+        this.types = Exports.sqlTypes(columns);
     }
 
     /** Prints the time of the first call in this JVM. The arguments are the work and the folder. */
@@ -136,20 +130,8 @@ final class WideSuite {
         Results.row(work, columns, Wording.count(rows), first, tieout, duckDb, polars, speed);
     }
 
-    /** Returns the median of a few JVMs, each with Java's own settings. */
     private Timing firstCall(Work work) throws Exception {
-        double[] millis = new double[FIRST_CALLS];
-        for (int i = 0; i < millis.length; i++) {
-            millis[i] = Double.parseDouble(Processes.output(List.of(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    WideSuite.class.getName(),
-                    work.name(),
-                    folder.toString())));
-        }
-        Arrays.sort(millis);
-        return new Timing(millis[millis.length / 2], 0);
+        return Processes.firstCall(WideSuite.class, work.name(), folder.toString());
     }
 
     private Timing duckDb(Work work) throws Exception {
@@ -176,14 +158,5 @@ final class WideSuite {
 
     private Optional<List<String>> python(String work) {
         return Processes.python("export", work, folder.toString(), String.join(" ", types));
-    }
-
-    private static String sqlType(Column column) {
-        return switch (column.type()) {
-            case NUMBER -> ((WordColumn) column).scale() == 0 ? "BIGINT" : "DECIMAL(18,2)";
-            case DATE -> "DATE";
-            case TIMESTAMP_NTZ -> "TIMESTAMP";
-            default -> "VARCHAR";
-        };
     }
 }

@@ -67,7 +67,8 @@ final class Diff {
             this.reference = allOfReference;
         } else {
             SameValues all = new SameValues(allOfTarget, allOfReference, columns.compared());
-            int[] rows = Pairing.unsettledRows(all.left(), all.right(), all.pass(columns.keys()), all.pass(columns.fields()), job);
+            int[] rows = Pairing.unsettledRows(
+                    all.left(), all.right(), all.pass(columns.keys()), all.pass(columns.fields()), job);
             int split = Rows.countBelow(rows, targetCount);
             this.target = allOfTarget.take(Arrays.copyOf(rows, split), job);
             this.reference = allOfReference.take(Rows.shifted(rows, split, -targetCount), job);
@@ -194,8 +195,12 @@ final class Diff {
         Differences(ColumnTable now, ColumnTable before, int[] lineOf, int[] fieldOf) {
             this.lineOf = lineOf;
             this.fieldOf = fieldOf;
-            this.targetFields = columns.fields().stream().map(field -> now.column(field.source1())).toList();
-            this.referenceFields = columns.fields().stream().map(field -> before.column(field.source2())).toList();
+            this.targetFields = columns.fields().stream()
+                    .map(field -> now.column(field.source1()))
+                    .toList();
+            this.referenceFields = columns.fields().stream()
+                    .map(field -> before.column(field.source2()))
+                    .toList();
         }
 
         int size() {

@@ -29,8 +29,7 @@ public record PairedRows(int[] left, int[] right, List<Column> keys) {
                         left.columnNames().get(i), right.columnNames().get(i), Tolerance.exact()))
                 .toList();
         SameValues same = new SameValues(left, right, keys);
-        int[] partners = Pairing.partners(
-                same.left(), same.right(), same.pass(keys), job);
+        int[] partners = Pairing.partners(same.left(), same.right(), same.pass(keys), job);
         return of(
                 left,
                 right,

@@ -64,9 +64,11 @@ public final class SameValues {
                 .nullsMatch();
     }
 
-    public Pass pass(List<Condition> conditions) { return on(conditions).passes().get(0); }
+    public Pass pass(List<Condition> conditions) {
+        return on(conditions).passes().get(0);
+    }
 
-public List<Condition> inPlaceOf(Condition condition) {
+    public List<Condition> inPlaceOf(Condition condition) {
         return standIns.getOrDefault(condition, List.of(condition));
     }
 

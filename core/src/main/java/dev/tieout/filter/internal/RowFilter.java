@@ -116,7 +116,12 @@ public final class RowFilter {
             return slack >= 0
                     && !texts.isNull(row)
                     && !parts.isNull(row * stride)
-                    && texts.holds(row, operator == Operator.ENDS_WITH ? slack : 0, operator == Operator.STARTS_WITH ? 0 : slack, parts, row * stride);
+                    && texts.holds(
+                            row,
+                            operator == Operator.ENDS_WITH ? slack : 0,
+                            operator == Operator.STARTS_WITH ? 0 : slack,
+                            parts,
+                            row * stride);
         };
     }
 

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class BoundPass {
     private static final int FEW_COPIES = 64;
 
-final Pass pass;
+    final Pass pass;
     final List<BoundCondition> conditions;
     final int leftCount;
     final int rightCount;
@@ -307,10 +307,11 @@ final Pass pass;
     }
 
     /** As the other, for one group. */
-void sortByCells(int[] items, int from, int to) {
+    void sortByCells(int[] items, int from, int to) {
         if (rows != null) {
             Rows.sort(items, from, to, this::compareItems);
-        } else if (to - from > 1) { int base = items[from] < leftCount ? 0 : leftCount;
+        } else if (to - from > 1) {
+            int base = items[from] < leftCount ? 0 : leftCount;
             RowOrder order = items[from] < leftCount ? leftOrder : rightOrder;
             shift(items, from, to, -base);
             order.sort(items, from, to);

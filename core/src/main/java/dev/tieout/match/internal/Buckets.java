@@ -42,9 +42,11 @@ final class Buckets {
         }
     }
 
-    int count() { return bounds.length / 2; }
+    int count() {
+        return bounds.length / 2;
+    }
 
-int start(int group) {
+    int start(int group) {
         return bounds[2 * group];
     }
 

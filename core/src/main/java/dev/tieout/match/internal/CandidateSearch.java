@@ -84,7 +84,8 @@ final class CandidateSearch {
     }
 
     private boolean visit(int node, IntPredicate visitor) {
-        if (!tree.isOneLeaf() && !reaches(node)) { return true;
+        if (!tree.isOneLeaf() && !reaches(node)) {
+            return true;
         }
         int start = tree.start(node);
         if (tree.splitAxis(node) != LEAF) {
@@ -110,7 +111,8 @@ final class CandidateSearch {
             searchLeaf(ROOT);
             return best;
         }
-        waitingCount = 0; postpone(ROOT);
+        waitingCount = 0;
+        postpone(ROOT);
         while (waitingCount > 0) {
             int node = waiting[--waitingCount];
             int box = node * tree.boxSize;
@@ -189,7 +191,8 @@ final class CandidateSearch {
         }
     }
 
-    private boolean isNear(long[] positions, int minAt, int maxAt) {
+    @SuppressWarnings("ShortCircuitBoolean") // One branch is guessed right more often than two.
+private boolean isNear(long[] positions, int minAt, int maxAt) {
         return rankedAxes == 0 || (positions[minAt] <= nearTo & positions[maxAt] >= nearFrom);
     }
 
@@ -203,7 +206,8 @@ final class CandidateSearch {
         }
     }
 
-    private boolean fits(int index) {
+    @SuppressWarnings("ShortCircuitBoolean") // As in isNear.
+private boolean fits(int index) {
         long[] cells = tree.cells;
         boolean fits = true;
         for (int at = 0, base = index * query.length; at < query.length; at += CELLS) {

@@ -159,7 +159,9 @@ final class CandidateTree {
         nodes[node * FIELDS + SPLIT] = LEAF;
         nodes[node * FIELDS + START] = from;
         nodes[node * FIELDS + REMAINING] = (1 << (to - from)) - 1;
-        if (!isOneLeaf()) { measureLeaf(node); }
+        if (!isOneLeaf()) {
+            measureLeaf(node);
+        }
     }
 
     private int addTwoNodes() {
@@ -222,7 +224,7 @@ final class CandidateTree {
     }
 
     private int earlier(int index, int other) {
-        return index < 0 || (other >= 0 && precedes(other, index)) ? other : index;
+        return index < 0 || (other >= 0 && !precedes(index, other)) ? other : index;
     }
 
     boolean precedes(int index, int other) {

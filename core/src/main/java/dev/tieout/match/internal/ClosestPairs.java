@@ -38,15 +38,18 @@ final class ClosestPairs implements SearchSpace.KeyTask {
     static int[] partners(SearchSpace space) {
         int[] partners = Rows.filled(space.itemCount, -1);
         List<Slab> slabs = Slab.ofLargeKeys(space);
-        space.job.runs(slabs.size(), space.itemCount, (from, to) -> Heap.step(() -> {
-            CandidateTree left = new CandidateTree(space);
-            CandidateTree right = new CandidateTree(space);
-            for (Slab slab : slabs.subList(from, to)) {
-                left.reset(slab.leftFrom(), slab.leftTo());
-                right.reset(slab.rightFrom(), slab.rightTo());
-                new ClosestPairs(partners, slab.min(), slab.max()).run(left, right);
-            }
-        }));
+        space.job.runs(
+                slabs.size(),
+                space.itemCount,
+                (from, to) -> Heap.step(() -> {
+                    CandidateTree left = new CandidateTree(space);
+                    CandidateTree right = new CandidateTree(space);
+                    for (Slab slab : slabs.subList(from, to)) {
+                        left.reset(slab.leftFrom(), slab.leftTo());
+                        right.reset(slab.rightFrom(), slab.rightTo());
+                        new ClosestPairs(partners, slab.min(), slab.max()).run(left, right);
+                    }
+                }));
         space.forEachKey(() -> new ClosestPairs(partners));
         return partners;
     }

@@ -37,7 +37,7 @@ final class ExactPairs {
                 int start = groups.start(group);
                 int split = groups.split(group);
                 int end = groups.end(group);
-                
+
                 for (int i = start; i < split; i++) {
                     partners[items[i]] = split + (i - start) < end ? items[split + (i - start)] : -1;
                 }

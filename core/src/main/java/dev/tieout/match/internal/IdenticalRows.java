@@ -31,7 +31,8 @@ final class IdenticalRows {
                 RowPairs comparer = new RowPairs(leftCount);
                 for (long[] pairs : blocks.subList(from, to)) {
                     Aligned cells = field.values();
-                    comparer.findDifferent(cells.left(), cells.right(), pairs, 0, pairs.length, row -> part(row, partners));
+                    comparer.findDifferent(
+                            cells.left(), cells.right(), pairs, 0, pairs.length, row -> part(row, partners));
                 }
             });
         }

@@ -181,7 +181,8 @@ public final class Pairing {
                         .link(
                                 rest::compareItems,
                                 job,
-                                (space, items) -> unique ? space.partners(UniquePairs::new) : ClosestPairs.partners(space));
+                                (space, items) ->
+                                        unique ? space.partners(UniquePairs::new) : ClosestPairs.partners(space));
                 Rows.copyLinks(found, open, partners);
             }
         }

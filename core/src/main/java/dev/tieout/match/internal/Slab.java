@@ -19,7 +19,13 @@ record Slab(int leftFrom, int leftTo, int rightFrom, int rightTo, long min, long
         for (int key = 0; key < keys.count() && space.rankedAxes > 0 && space.axes[0].ranksByDistance(); key++) {
             int size = keys.end(key) - keys.start(key);
             if (size > 2 * FEWEST_ITEMS) {
-                new Slab(keys.start(key), keys.split(key), keys.split(key), keys.end(key), Long.MIN_VALUE, Long.MAX_VALUE)
+                new Slab(
+                                keys.start(key),
+                                keys.split(key),
+                                keys.split(key),
+                                keys.end(key),
+                                Long.MIN_VALUE,
+                                Long.MAX_VALUE)
                         .cut(Math.max(FEWEST_ITEMS, size / SLABS_PER_KEY), splitter, slabs);
                 space.job.checkpoint();
             }

@@ -84,15 +84,15 @@ class CandidateTreeTest {
     /** Trying every pair would take 1,000 steps for each row. The limits are a few percent above what it takes. */
     @ParameterizedTest(name = "{0}")
     @CsvSource({
-        "narrow windows, false, 1000000, 0, 500, 30, 3, 20200",
-        "wide windows, false, 1000000, 0, 9000000, 30, 30, 53500",
-        "the second axis decides, false, 1000, 0, 9000, 1000000, 900, 32000",
-        "many ties, false, 3, 0, 9, 4, 9, 95400",
-        "all rows alike, false, 1, 1, 9, 1, 9, 49500",
-        "one side beyond the other, false, 1000000, 1000000, 9000000, 30, 30, 64100",
-        "nothing in reach, false, 1000, 9000, 1, 30, 30, 2400",
-        "sole candidates in narrow windows, true, 1000000, 0, 500, 30, 9, 21100",
-        "sole candidates in wide windows, true, 1000000, 0, 90000, 30, 30, 12900"
+        "narrow windows, false, 1000000, 0, 500, 30, 3, 1300",
+        "wide windows, false, 1000000, 0, 9000000, 30, 30, 4200",
+        "the second axis decides, false, 1000, 0, 9000, 1000000, 900, 2050",
+        "many ties, false, 3, 0, 9, 4, 9, 11000",
+        "all rows alike, false, 1, 1, 9, 1, 9, 2100",
+        "one side beyond the other, false, 1000000, 1000000, 9000000, 30, 30, 3150",
+        "nothing in reach, false, 1000, 9000, 1, 30, 30, 1050",
+        "sole candidates in narrow windows, true, 1000000, 0, 500, 30, 9, 19500",
+        "sole candidates in wide windows, true, 1000000, 0, 90000, 30, 30, 11900"
     })
     void aSearchEntersFewNodes(
             String shape,

@@ -1,6 +1,6 @@
 package dev.tieout.match.internal;
-import static dev.tieout.table.Samples.column;
 
+import static dev.tieout.table.Samples.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.match.Tolerance;

@@ -109,7 +109,9 @@ final class Pages {
                     : null;
             int start = inputs.start(side);
             BitSet own = rows.get(start, start + inputs.side(side).rowCount());
-            int[] first = column == null ? own.stream().limit(count).toArray() : Rows.first(own.stream().iterator(), own.cardinality(), count, order(column));
+            int[] first = column == null
+                    ? own.stream().limit(count).toArray()
+                    : Rows.first(own.stream().iterator(), own.cardinality(), count, order(column));
             keys.add(column == null ? Column.ofNulls(ColumnType.TEXT, first.length) : column.take(first));
             Arrays.stream(first).forEach(row -> candidates.add(start + row));
         }
@@ -127,8 +129,6 @@ final class Pages {
                 ? column.compare(a, column, b)
                 : direction * column.compare(a, column, b);
     }
-
-    
 
     private Table table(int[] rows) {
         int[] ascending = Arrays.stream(rows).sorted().toArray();

@@ -57,7 +57,8 @@ final class ChosenRows {
     }
 
     ColumnTable range(int from, int to, Job job) {
-        return source.take(order == null && rows == null ? Rows.range(from, to) : Arrays.copyOfRange(leading(to), from, to), job);
+        return source.take(
+                order == null && rows == null ? Rows.range(from, to) : Arrays.copyOfRange(leading(to), from, to), job);
     }
 
     synchronized ColumnTable table() {

@@ -60,7 +60,11 @@ public record Grid(ChosenRows rows, @Nullable ColumnTable totals, List<String> s
     /** The criterion as the user wrote it is only for the record. */
     Grid filtered(Criterion written, Criterion resolved, Job job) {
         int[] matching = Rows.of(RowFilter.matching(resolved, table(), "The report", job));
-        return then(ChosenRows.of(table(), matching, job), null, "Filtered to " + written + kept(matching.length), Change.NARROWED);
+        return then(
+                ChosenRows.of(table(), matching, job),
+                null,
+                "Filtered to " + written + kept(matching.length),
+                Change.NARROWED);
     }
 
     public Grid sorted(List<Sort> sorts, Job job) {
@@ -109,7 +113,8 @@ public record Grid(ChosenRows rows, @Nullable ColumnTable totals, List<String> s
         return (is(Change.SUMMARISED) ? "Summary" : whole) + (is(Change.NARROWED) ? " (extract)" : "");
     }
 
-    private String kept(int count) { return ": " + Wording.count(count) + " of " + Wording.count(rows.count(), "row") + ".";
+    private String kept(int count) {
+        return ": " + Wording.count(count) + " of " + Wording.count(rows.count(), "row") + ".";
     }
 
     private Grid then(ChosenRows newRows, @Nullable ColumnTable newTotals, String step, Change change) {

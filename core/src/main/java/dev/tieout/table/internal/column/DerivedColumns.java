@@ -52,7 +52,7 @@ final class DerivedColumns {
     static Column extracted(Column source, String regularExpression) {
         Job job = Job.start();
         // Refuses a bad pattern even where there is no row.
-extractor(regularExpression, job);
+        extractor(regularExpression, job);
         Column[] blocks = new Column[Job.blockCount(source.size())];
         job.blocks(source.size(), (from, to) -> {
             Extractor extractor = extractor(regularExpression, job);

@@ -20,7 +20,6 @@ import java.util.function.IntConsumer;
 public final class Grouping {
     private static final int ROWS_PER_PARTITION = 1 << 13;
     private static final int MOST_PARTITION_BITS = 11;
-    
 
     private final List<Column> left;
     private final List<Column> right;

@@ -181,7 +181,7 @@ public final class TextColumn extends Column {
         return mix(mix(hash, word(at) & mask(length)), word(at + Long.BYTES) & mask(length - Long.BYTES));
     }
 
-    /** The other rows are scattered. The shorter a loop that fetches them, the more fetches are under way at once. */
+    /** The other rows are scattered, so a loop that only touches them comes first: the shorter it is, the more fetches overlap. */
     @Override
     void markPresentDifferences(Column other, RowPairs pairs) {
         TextColumn that = (TextColumn) other;
@@ -203,7 +203,7 @@ public final class TextColumn extends Column {
             ends[i] = that.offsets[pairs.otherRow(i) + 1];
         }
         for (int i = 0; i < count; i++) {
-            differences[i] = that.bytes[starts[i]] + that.bytes[ends[i]];
+            differences[i] = that.bytes[starts[i]] ^ that.bytes[ends[i]];
         }
         for (int i = 0; i < count; i++) {
             int at = offsets[pairs.row(i)];

@@ -205,10 +205,11 @@ public final class WordColumn extends Column {
 
     @Override
     void markPresentDifferences(Column other, RowPairs pairs) {
-        
+
         long[] fetched = pairs.fetched;
         long[] differences = pairs.differences;
-        int count = pairs.count; Arrays.fill(differences, 0, count, 0);
+        int count = pairs.count;
+        Arrays.fill(differences, 0, count, 0);
         for (int word = 0; word < words.length; word++) {
             long[] these = words[word];
             long[] those = ((WordColumn) other).words[word];

@@ -26,8 +26,8 @@ public final class Extractor {
     private static final String REPEAT = "(?:[*+?]|\\{(?:0|[1-9]\\d*)(?:,(?:0|[1-9]\\d*)?)?})\\??";
 
     /** One character that may repeat, an anchor, or a part of a group that does not repeat. */
-    private static final Pattern PLAIN_PART = Pattern.compile("(?:[^\\\\\\[\\](){}|*+?^$]|" + ESCAPE + "|" + CLASS + ")(?:"
-            + REPEAT + ")?|[$^]|\\\\b|\\((?:\\?:)?|(?<choice>\\||\\)\\?)|\\)");
+    private static final Pattern PLAIN_PART = Pattern.compile("(?:[^\\\\\\[\\](){}|*+?^$]|" + ESCAPE + "|" + CLASS
+            + ")(?:" + REPEAT + ")?|[$^]|\\\\b|\\((?:\\?:)?|(?<choice>\\||\\)\\?)|\\)");
 
     private final UserPattern pattern;
     private final int group;
@@ -50,7 +50,9 @@ public final class Extractor {
         }
         java.util.regex.Matcher part = PLAIN_PART.matcher(source);
         int choices = 0;
-        for (int at = source.startsWith(IGNORE_CASE) ? IGNORE_CASE.length() : 0; at < source.length(); at = part.end()) {
+        for (int at = source.startsWith(IGNORE_CASE) ? IGNORE_CASE.length() : 0;
+                at < source.length();
+                at = part.end()) {
             if (!part.region(at, source.length()).lookingAt()) {
                 return false;
             }

@@ -77,13 +77,16 @@ class ColumnTest {
         long[] rightHashes = hashes(right);
         for (int row = 0; row < right.size(); row++) {
             int other = row;
-            long[] pairs = IntStream.range(0, left.size()).mapToLong(own -> RowPairs.pair(own, other)).toArray();
+            long[] pairs = IntStream.range(0, left.size())
+                    .mapToLong(own -> RowPairs.pair(own, other))
+                    .toArray();
             IntList different = new IntList();
             new RowPairs(3).findDifferent(left, right, pairs, 0, pairs.length, different::add);
             int[] unequal = Rows.where(left.size(), own -> !Objects.equals(left.value(own), right.value(other)));
 
             assertThat(different.toArray()).isEqualTo(unequal);
-            assertThat(Rows.where(left.size(), own -> leftHashes[own] != rightHashes[other])).isEqualTo(unequal);
+            assertThat(Rows.where(left.size(), own -> leftHashes[own] != rightHashes[other]))
+                    .isEqualTo(unequal);
         }
     }
 

@@ -16,9 +16,41 @@ import org.junit.jupiter.api.Test;
 
 class ExtractorTest {
     private static final List<String> ATOMS = List.of(
-            "a", "b", "k", "S", "1", "é", "-", " ", ".", "\\.", "\\-", "\\d", "\\D", "\\w", "\\W", "\\s", "\\S", "[ab]",
-            "[^a]", "[a-k]", "[A-Z1]", "[^\\w]", "[^\\W]", "[^\\D\\s]", "[\\d-]", "[-]", "[^-]", "[.\\]]", "[a&&b]", "[é\\S]",
-            "[[:alpha:]]", "\\pL", "😀", "a{", "}");
+            "a",
+            "b",
+            "k",
+            "S",
+            "1",
+            "é",
+            "-",
+            " ",
+            ".",
+            "\\.",
+            "\\-",
+            "\\d",
+            "\\D",
+            "\\w",
+            "\\W",
+            "\\s",
+            "\\S",
+            "[ab]",
+            "[^a]",
+            "[a-k]",
+            "[A-Z1]",
+            "[^\\w]",
+            "[^\\W]",
+            "[^\\D\\s]",
+            "[\\d-]",
+            "[-]",
+            "[^-]",
+            "[.\\]]",
+            "[a&&b]",
+            "[é\\S]",
+            "[[:alpha:]]",
+            "\\pL",
+            "😀",
+            "a{",
+            "}");
     private static final List<String> REPEATS =
             List.of("", "", "", "", "?", "*", "+", "??", "*?", "+?", "{2}", "{0}", "{1,}", "{0,2}", "{1,2}?", "{01}");
     private static final List<String> ANCHORS = List.of("^", "$", "\\b", "\\B", "\\z");
@@ -40,7 +72,9 @@ class ExtractorTest {
         Extractor extractor = new Extractor(source, Job.start());
         for (int i = 0; i < 30; i++) {
             int alphabet = i % 2 == 0 ? 19 : CHARACTERS.size();
-            String text = random.ints(random.nextInt(9), 0, alphabet).mapToObj(CHARACTERS::get).collect(Collectors.joining());
+            String text = random.ints(random.nextInt(9), 0, alphabet)
+                    .mapToObj(CHARACTERS::get)
+                    .collect(Collectors.joining());
             Matcher matcher = oracle.matcher(text);
 
             assertThat(extractor.firstIn(text))
@@ -72,7 +106,9 @@ class ExtractorTest {
     /** Backtracking alone would not end on these. */
     @Test
     void aPatternThatBacktracksStillEnds() {
-        assertThat(new Extractor("a*".repeat(30) + "(b)", Job.start()).firstIn("a".repeat(200) + " b")).isEqualTo("b");
-        assertThat(new Extractor("(?:|)".repeat(50) + "$^", Job.start()).firstIn("abc")).isNull();
+        assertThat(new Extractor("a*".repeat(30) + "(b)", Job.start()).firstIn("a".repeat(200) + " b"))
+                .isEqualTo("b");
+        assertThat(new Extractor("(?:|)".repeat(50) + "$^", Job.start()).firstIn("abc"))
+                .isNull();
     }
 }
