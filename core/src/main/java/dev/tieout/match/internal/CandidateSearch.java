@@ -192,7 +192,7 @@ final class CandidateSearch {
     }
 
     @SuppressWarnings("ShortCircuitBoolean") // One branch is guessed right more often than two.
-private boolean isNear(long[] positions, int minAt, int maxAt) {
+    private boolean isNear(long[] positions, int minAt, int maxAt) {
         return rankedAxes == 0 || (positions[minAt] <= nearTo & positions[maxAt] >= nearFrom);
     }
 
@@ -207,7 +207,7 @@ private boolean isNear(long[] positions, int minAt, int maxAt) {
     }
 
     @SuppressWarnings("ShortCircuitBoolean") // As in isNear.
-private boolean fits(int index) {
+    private boolean fits(int index) {
         long[] cells = tree.cells;
         boolean fits = true;
         for (int at = 0, base = index * query.length; at < query.length; at += CELLS) {
