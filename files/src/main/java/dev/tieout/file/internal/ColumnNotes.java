@@ -32,22 +32,18 @@ public final class ColumnNotes {
     private final List<String> expectedJson = new ArrayList<>();
     private final IdentityHashMap<Column, int[]> offsets = new IdentityHashMap<>();
     private final Set<Column> json = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final JsonText spelling;
-    private final boolean keepsOffsets;
+
+    /** Null in notes that nobody will read, so that reading a CSV file loads no JSON parser. */
+    private final @Nullable JsonText spelling;
 
     /** Returns notes that nobody will read. */
     public static ColumnNotes none() {
-        return new ColumnNotes(JsonText.CANONICAL, false);
+        return new ColumnNotes(null);
     }
 
     /** Starts notes for a reader that holds JSON in a spelling of its own. */
-    public ColumnNotes(JsonText spelling) {
-        this(spelling, true);
-    }
-
-    private ColumnNotes(JsonText spelling, boolean keepsOffsets) {
+    public ColumnNotes(@Nullable JsonText spelling) {
         this.spelling = spelling;
-        this.keepsOffsets = keepsOffsets;
     }
 
     /** Reads files in parallel, each with the options and notes at its position. */
@@ -105,11 +101,11 @@ public final class ColumnNotes {
     }
 
     public JsonText spelling() {
-        return spelling;
+        return spelling == null ? JsonText.CANONICAL : spelling;
     }
 
     public boolean keepsOffsets() {
-        return keepsOffsets;
+        return spelling != null;
     }
 
     /** Notes the offset, in seconds, that each instant of a column was written with. */
