@@ -109,7 +109,7 @@ public final class ColumnNotes {
     }
 
     /** Notes the offset, in seconds, that each instant of a column was written with. */
-    public void noteOffsets(Column column, int[] seconds) {
+    public synchronized void noteOffsets(Column column, int[] seconds) {
         offsets.put(column, seconds);
     }
 

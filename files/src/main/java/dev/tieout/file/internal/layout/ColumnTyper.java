@@ -33,15 +33,13 @@ final class ColumnTyper {
     private final Body body;
     private final boolean isSheet;
     private final FileRead reading;
-    private final List<DatePattern> patterns = new ArrayList<>();
+    private final List<DatePattern> patterns;
 
-    ColumnTyper(Body body, boolean isSheet, FileRead reading) {
+    ColumnTyper(Body body, boolean isSheet, FileRead reading, List<DatePattern> patterns) {
         this.body = body;
         this.isSheet = isSheet;
         this.reading = reading;
-        for (String format : reading.options().dateFormats()) {
-            patterns.add(DatePattern.of(format));
-        }
+        this.patterns = patterns;
     }
 
     Column typed(int index, String name, @Nullable ColumnType declared) {

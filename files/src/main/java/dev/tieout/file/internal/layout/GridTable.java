@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.file.FileContent;
 import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.spelling.ColumnName;
+import dev.tieout.file.internal.spelling.DatePattern;
 import dev.tieout.file.internal.spelling.Formulas;
 import dev.tieout.table.Balances;
 import dev.tieout.table.ColumnType;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class GridTable {
     private final Header header;
     private final List<String> names;
     private final Map<Integer, ColumnType> declared;
+    private final List<DatePattern> patterns = new ArrayList<>();
     private final Body body;
     private final @Nullable Column[] columns;
     private @Nullable TieoutException refusal;
@@ -42,6 +45,9 @@ public final class GridTable {
         this.names = header.names();
         this.declared = reading.notes().types(names, reading);
         this.columns = new Column[names.size()];
+        for (String format : reading.options().dateFormats()) {
+            patterns.add(DatePattern.of(format));
+        }
         this.body = Body.of(grid, header, reading);
     }
 
@@ -112,30 +118,47 @@ public final class GridTable {
 
     /** Returns the bytes that the typed columns take beside their cells. */
     private long typeColumns() {
-        ColumnTyper typer = new ColumnTyper(body, isSheet, reading);
+        Typing[] typings = new Typing[columns.length];
+        AtomicInteger next = new AtomicInteger();
+        reading.job().parallel(Math.min(reading.threads(), columns.length), body.size(), thread -> {
+            for (int i = next.getAndIncrement(); i < columns.length; i = next.getAndIncrement()) {
+                typings[i] = type(i);
+            }
+        });
         refusal = null;
         long held = 0;
-        for (int i = 0; i < columns.length; i++) {
-            reading.checkpoint();
-            int index = i;
-            ColumnCells cells = body.column(i);
-            long bytesBefore = cells.heapBytes();
-            Column typed = null;
-            try {
-                typed = Heap.guard(() -> typer.typed(index, names.get(index), declared.get(index)));
-            } catch (TieoutException e) {
-                if (e.code() != Code.AMBIGUOUS_FILE && e.code() != Code.TYPE_MISMATCH) {
-                    throw e;
-                }
-                refusal = refusal == null ? e : refusal;
-            }
-            // Plain cells are adopted as they are. Any others stay beside their values.
-            long own = typed == null || cells.shares(typed) ? 0 : typed.heapBytes();
-            Heap.reserve(cells.heapBytes() - bytesBefore + own);
-            held += own;
-            columns[i] = typed;
+        for (Typing typing : typings) {
+            reading.notices().addAll(typing.notices);
+            refusal = refusal == null ? typing.refusal : refusal;
+            held += typing.heldBytes;
         }
         return held;
+    }
+
+    /** What came of typing one column. */
+    private record Typing(List<String> notices, @Nullable TieoutException refusal, long heldBytes) {}
+
+    private Typing type(int index) {
+        reading.checkpoint();
+        FileRead ofColumn = reading.withOwnNotices();
+        ColumnTyper typer = new ColumnTyper(body, isSheet, ofColumn, patterns);
+        ColumnCells cells = body.column(index);
+        long bytesBefore = cells.heapBytes();
+        Column typed = null;
+        TieoutException refused = null;
+        try {
+            typed = Heap.guard(() -> typer.typed(index, names.get(index), declared.get(index)));
+        } catch (TieoutException e) {
+            if (e.code() != Code.AMBIGUOUS_FILE && e.code() != Code.TYPE_MISMATCH) {
+                throw e;
+            }
+            refused = e;
+        }
+        // Plain cells are adopted as they are. Any others stay beside their values.
+        long own = typed == null || cells.shares(typed) ? 0 : typed.heapBytes();
+        Heap.reserve(cells.heapBytes() - bytesBefore + own);
+        columns[index] = typed;
+        return new Typing(ofColumn.notices(), refused, own);
     }
 
     private List<AmountColumn> amounts() {

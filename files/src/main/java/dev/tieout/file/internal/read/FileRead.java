@@ -63,6 +63,26 @@ public final class FileRead implements FileInput {
         this.kind = FileKind.of(start);
     }
 
+    private FileRead(FileRead other) {
+        name = other.name;
+        path = other.path;
+        options = other.options;
+        notes = other.notes;
+        job = other.job;
+        threads = other.threads;
+        digest = other.digest;
+        start = other.start;
+        kind = other.kind;
+        text = other.text;
+        sheet = other.sheet;
+        origin = other.origin;
+    }
+
+    /** Returns the same read with an empty list of notices, for work on another thread. */
+    public FileRead withOwnNotices() {
+        return new FileRead(this);
+    }
+
     FileContent readWith(TableFormat format) throws IOException {
         while (true) {
             try {

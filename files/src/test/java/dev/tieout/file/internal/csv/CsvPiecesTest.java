@@ -110,6 +110,20 @@ class CsvPiecesTest {
                 .hasMessageContaining("bytes that are not UTF-8");
     }
 
+    @Test
+    void columnsThatAreTypedSideBySideReportInTheirOrder(@TempDir Path folder) throws IOException {
+        RunOptions run = RunOptions.defaults().withThreads(4);
+        String rows = "A,B,C,D\n" + "$1.50,N/A,1.000,2.000\n$2.25,7,3.000,4.000\n".repeat(10_000);
+        Path file = Files.writeString(folder.resolve("in.csv"), rows);
+
+        assertThatThrownBy(() -> read(file, run)).hasMessageContaining("column \"C\"");
+        ReadOptions points = ReadOptions.defaults().decimalMark('.');
+        assertThat(TableFile.loadAll(List.of(file), List.of(points), run).get(0).notices())
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("\"A\" was read as numbers, without $"),
+                        second -> assertThat(second).contains("\"B\" has \"N/A\""));
+    }
+
     private static Table read(Path file, RunOptions run) {
         return TableFile.loadAll(List.of(file), List.of(ReadOptions.defaults()), run)
                 .get(0)
