@@ -23,6 +23,7 @@ public final class Benchmarks {
             new Suite("wide", "4g", WideSuite::run),
             new Suite("tables", "4g", TableSuite::run),
             new Suite("command", "256m", CommandSuite::run),
+            new Suite("features", "6g", FeatureSuite::run),
             new Suite("small", "1g", SizeSuites::small),
             new Suite("heap", "2g", SizeSuites::heap),
             new Suite("growth", "8g", SizeSuites::growth),

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class CommandSuite {
     private static final Pattern MATCHED = Pattern.compile("Matched +(\\d+)");
 
-    private static final String CONDITIONS = "\"InvoiceNumber\" = \"InvoiceNumber\", \"GrossAmount\" = \"GrossAmount\"";
+    static final String CONDITIONS = "\"InvoiceNumber\" = \"InvoiceNumber\", \"GrossAmount\" = \"GrossAmount\"";
 
     private CommandSuite() {}
 

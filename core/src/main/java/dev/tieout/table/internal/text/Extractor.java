@@ -33,7 +33,6 @@ public final class Extractor {
     private final int group;
     private final java.util.regex.@Nullable Matcher quick;
     private final char highestCharacter;
-    private final RationedText rationed = new RationedText();
 
     /** Fails as {@link UserPattern#compile} does. */
     public Extractor(String source, Job job) {
@@ -75,7 +74,9 @@ public final class Extractor {
     public @Nullable String firstIn(String text) {
         if (quick != null && text.length() <= LONGEST_TEXT && hasPlainCharacters(text)) {
             try {
-                return quick.reset(rationed.of(text)).find() ? quick.group(group) : null;
+                WatchedText rationed =
+                        new WatchedText(text, READS_PER_CHARACTER * (text.length() + 1), Extractor::giveUp);
+                return quick.reset(rationed).find() ? quick.group(group) : null;
             } catch (OutOfReads expected) {
                 // RE2/J takes over, whose time is linear for any pattern.
             }
@@ -84,38 +85,8 @@ public final class Extractor {
         return UserPattern.find(matcher) ? matcher.group(group) : null;
     }
 
-    private static final class RationedText implements CharSequence {
-        private String text = "";
-        private int reads;
-
-        RationedText of(String newText) {
-            text = newText;
-            reads = READS_PER_CHARACTER * (newText.length() + 1);
-            return this;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (--reads < 0) {
-                throw new OutOfReads();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int from, int to) {
-            return text.substring(from, to);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
+    private static void giveUp() {
+        throw new OutOfReads();
     }
 
     private static final class OutOfReads extends RuntimeException {

@@ -60,7 +60,8 @@ public final class UserPattern {
 
     /** Returns a matcher, to advance with {@link #find}. */
     public Matcher matcher(String text) {
-        return pattern.matcher(text.length() <= SHORT_TEXT ? text : new WatchedText(text, job));
+        return pattern.matcher(
+                text.length() <= SHORT_TEXT ? text : new WatchedText(text, READS_PER_CHECKPOINT, job::checkpoint));
     }
 
     public static boolean find(Matcher matcher) {
@@ -75,41 +76,6 @@ public final class UserPattern {
             throw new TieoutException(
                     Code.LIMIT_EXCEEDED,
                     "The regular expression has too many optional parts in a row. Use + or * instead.");
-        }
-    }
-
-    /** RE2/J cannot be interrupted, so the text that it reads looks at the deadline. */
-    private static final class WatchedText implements CharSequence {
-        private final String text;
-        private final Job job;
-        private int reads;
-
-        WatchedText(String text, Job job) {
-            this.text = text;
-            this.job = job;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (++reads % READS_PER_CHECKPOINT == 0) {
-                job.checkpoint();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int from, int to) {
-            return text.substring(from, to);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }
