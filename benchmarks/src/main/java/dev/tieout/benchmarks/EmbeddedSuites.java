@@ -3,6 +3,7 @@ package dev.tieout.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.embedded.EmbeddedSource;
+import dev.tieout.embedded.ParquetFile;
 import dev.tieout.query.QuerySpec;
 import dev.tieout.table.internal.text.Wording;
 import java.io.IOException;
@@ -48,7 +49,12 @@ final class EmbeddedSuites {
 
     /** Tieout starts an engine, takes the file's SHA-256, and ends with every cell in the Java heap. The peers only read. */
     static void parquet() throws Exception {
-        Results.header("Parquet to a Table, 1M rows", "Tieout", "DuckDB, into a table of its own", "Polars");
+        Results.header(
+                "Parquet to a Table, 1M rows",
+                "A source and `SELECT *`",
+                "`ParquetFile.read`",
+                "DuckDB, into a table of its own",
+                "Polars");
         for (int columns : List.of(5, 12, 40)) {
             Path file = parquetFile(ROWS, columns);
             Timing tieout = Timing.of(() -> runOnce(file, EVERYTHING));
@@ -61,6 +67,7 @@ final class EmbeddedSuites {
             Results.row(
                     columns + " columns",
                     tieout,
+                    Timing.of(() -> ParquetFile.read(file).rowCount()).agreeing(tieout, 0),
                     duckDb.agreeing(tieout, 0),
                     python.isEmpty()
                             ? "not run"

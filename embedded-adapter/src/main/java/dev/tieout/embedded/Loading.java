@@ -44,7 +44,7 @@ import java.util.stream.IntStream;
 final class Loading {
     private record TextFile(List<String> name, Path path, ReadOptions options, ColumnNotes notes) {}
 
-    private record ParquetFile(Path path, ReadOptions options) {}
+    private record ParquetInput(Path path, ReadOptions options) {}
 
     private final List<TableOrigin> parquetOrigins = new ArrayList<>();
     private final Job job;
@@ -52,7 +52,7 @@ final class Loading {
     private final Clock clock;
     private final List<Declaration> declarations;
     private final Map<List<String>, Table> tables = new LinkedHashMap<>();
-    private final Map<List<String>, ParquetFile> parquetFiles = new LinkedHashMap<>();
+    private final Map<List<String>, ParquetInput> parquetFiles = new LinkedHashMap<>();
     private final Map<List<String>, TextFile> otherFiles = new LinkedHashMap<>();
     /** The name of the rows that each declared table has been given. */
     private final Map<Declaration, List<String>> fixtures = new HashMap<>();
@@ -77,7 +77,7 @@ final class Loading {
                             .withoutDigest()
                             .equals(ReadOptions.defaults().shared().withoutDigest()),
                     "A Parquet file takes no ReadOptions: " + file + " declares its own types.");
-            parquetFiles.put(name, new ParquetFile(file, options));
+            parquetFiles.put(name, new ParquetInput(file, options));
         } else {
             ColumnNotes notes = new ColumnNotes(VariantText.STORED);
             declaration.ifPresent(declared -> declared.announce(notes));

@@ -6,6 +6,8 @@ import dev.tieout.embedded.internal.expr.Type;
 import dev.tieout.embedded.internal.expr.Type.Kind;
 import dev.tieout.embedded.internal.function.Functions;
 import dev.tieout.embedded.internal.query.Catalog;
+import dev.tieout.embedded.internal.query.Translation;
+import dev.tieout.table.Table;
 import dev.tieout.table.TieoutException;
 import dev.tieout.table.TieoutException.Code;
 import dev.tieout.table.internal.job.Job;
@@ -27,13 +29,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.duckdb.DuckDBConnection;
 
-/** Has DuckDB read a Parquet file into a table of its own. No row passes through the Java heap. */
+/** Has DuckDB read a Parquet file into a table of its own, or straight into the Java heap. */
 public final class ParquetLoader {
     private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
     private static final Pattern EXACT =
@@ -55,9 +60,48 @@ public final class ParquetLoader {
         }
     }
 
+    /** What is done with a file's rows, given the SQL that scans it and that gives each column. */
+    private interface Use<T> {
+        T of(DuckDBConnection connection, Session session, String scan, List<String> headers, List<Expr> values)
+                throws SQLException;
+    }
+
+    /** Copies a file into DuckDB. No row passes through the Java heap. */
     public static Catalog.Entry load(DuckDatabase database, List<String> name, Path file, Job job) {
         String table = database.newTableName();
-        Path copy = database.temporaryFile(table + ".parquet");
+        return scan(database, file, job, (connection, session, scan, headers, values) -> {
+            try (Statement statement = connection.createStatement()) {
+                return new Catalog.Entry(name, table, headers, create(statement, table, scan, values), null);
+            }
+        });
+    }
+
+    /** Returns what {@code SELECT *} would give for the file, which DuckDB then need not hold. */
+    public static Table read(DuckDatabase database, Path file, Job job) {
+        Supplier<Table> fetched = scan(database, file, job, (connection, session, scan, headers, values) -> {
+            List<Translation.Output> outputs = new ArrayList<>();
+            for (int i = 0; i < values.size(); i++) {
+                if (values.get(i).type().is(Kind.NULL)) {
+                    throw new TieoutException(
+                            Code.UNSUPPORTED,
+                            "The column " + Names.quote(headers.get(i)) + " of " + file
+                                    + " has a type that cannot be read. Select the others through an EmbeddedSource.");
+                }
+                outputs.add(new Translation.Output(headers.get(i), values.get(i).type(), null));
+            }
+            ResultReader reader = new ResultReader(
+                    new Translation("SELECT " + Expr.join(", ", values) + " FROM " + scan, outputs, headers),
+                    session,
+                    database.driver());
+            database.register(session, (problem, place) -> 0);
+            long rows = reader.read(connection, OptionalLong.empty(), job);
+            return () -> reader.table(rows, job);
+        });
+        return fetched.get();
+    }
+
+    private static <T> T scan(DuckDatabase database, Path file, Job job, Use<T> use) {
+        Path copy = database.temporaryFile(database.newTableName() + ".parquet");
         Session session = new Session(Clock.systemUTC(), job);
         try {
             return database.run(job, connection -> {
@@ -94,8 +138,7 @@ public final class ParquetLoader {
                     // DuckDB renames a column whose name differs from another only in case.
                     Set<String> headers = spelled.size() == stored.size() ? spelled : stored.keySet();
                     database.register(session, (problem, place) -> 0);
-                    return new Catalog.Entry(
-                            name, table, List.copyOf(headers), create(statement, table, scan, values), null);
+                    return use.of(connection, session, scan, List.copyOf(headers), values);
                 }
             });
         } catch (SQLException e) {

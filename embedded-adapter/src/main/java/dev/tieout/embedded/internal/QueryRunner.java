@@ -17,8 +17,6 @@ import java.sql.Statement;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.duckdb.DuckDBChunkedResult;
-import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a query, runs it and reads its rows. */
@@ -53,10 +51,7 @@ public record QueryRunner(DuckDatabase database, Clock clock) {
                 try (Statement begin = connection.createStatement()) {
                     begin.execute("BEGIN TRANSACTION READ ONLY");
                 }
-                try (DuckDBPreparedStatement statement = connection.prepare(reader.sql(rowLimit));
-                        DuckDBChunkedResult result = statement.query()) {
-                    return reader.read(result, job);
-                }
+                return reader.read(connection, rowLimit, job);
             });
             return result(reader.table(rows, job), translation);
         } catch (SQLException e) {

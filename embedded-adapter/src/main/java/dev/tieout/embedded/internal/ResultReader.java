@@ -27,7 +27,9 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBReadableVector;
 
 /** Makes a table of DuckDB's chunks. Each vector becomes a short column, and those are joined once their total size is known. */
@@ -62,7 +64,7 @@ final class ResultReader {
         }
     }
 
-    String sql(OptionalLong rowLimit) {
+    private String sql(OptionalLong rowLimit) {
         String aliases =
                 IntStream.range(0, columns.size()).mapToObj(i -> "o" + i).collect(Collectors.joining(", "));
         return "SELECT " + String.join(", ", selected) + " FROM (" + translation.sql() + ") AS result(" + aliases + ")"
@@ -86,10 +88,14 @@ final class ResultReader {
         return table;
     }
 
-    /** Reads a result to its end, and returns its number of rows. */
-    long read(DuckDBChunkedResult result, Job job) throws SQLException {
-        long rows = new ChunkRelay(result, driver, job, chunk -> readers.forEach(reader -> reader.accept(chunk))).run();
-        driver.requireComplete(result);
+    /** Runs the query, reads its result to the end, and returns the number of rows. */
+    long read(DuckDBConnection connection, OptionalLong rowLimit, Job job) throws SQLException {
+        long rows;
+        try (DuckDBPreparedStatement statement = connection.prepare(sql(rowLimit));
+                DuckDBChunkedResult result = statement.query()) {
+            rows = new ChunkRelay(result, driver, job, chunk -> readers.forEach(reader -> reader.accept(chunk))).run();
+            driver.requireComplete(result);
+        }
         job.progress("Fetching", rows, rows);
         return rows;
     }
