@@ -80,7 +80,8 @@ final class WideSuite {
 
     static void run() throws Exception {
         Results.header("Work", "Columns", "Rows", "Tieout's first call", "Tieout", "DuckDB", "Polars", "Speed");
-        new WideSuite(LARGE, 12).withTargets();
+        WideSuite ordinary = new WideSuite(LARGE, 12);
+        ordinary.withTargets();
         for (WideSuite size : List.of(
                 new WideSuite(LARGE, 5),
                 new WideSuite(LARGE / 4, 40),
@@ -91,6 +92,8 @@ final class WideSuite {
                 size.compare(work, times -> String.format(Locale.ROOT, "%.2fx the faster", times.againstTheFaster()));
             }
         }
+        // The launcher may build the jars again that this JVM loads its classes from.
+        ordinary.wholeProcess();
     }
 
     private void withTargets() throws Exception {
@@ -101,7 +104,9 @@ final class WideSuite {
         row(Work.CONTINENTAL.label, firstCall(Work.CONTINENTAL), continental, "", "", time);
         compare(Work.MATCH, times -> Results.atLeast(times.againstTheFaster(), 2));
         compare(Work.WRITE, times -> Results.atLeast(times.againstTheFaster(), 1));
+    }
 
+    private void wholeProcess() throws Exception {
         Timing command = CommandSuite.match(folder);
         Optional<List<String>> python = python("once");
         Timing peer = python.isEmpty()
