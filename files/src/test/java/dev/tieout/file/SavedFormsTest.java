@@ -70,6 +70,7 @@ class SavedFormsTest extends FileFixture {
                 List.of("Who,,What,\n" + CLEAN, "skipped row 1"),
                 List.of(CLEAN.replace("A-1", ",,,$\nA-1"), "skipped row 2, units below the header: \"$\"."),
                 List.of(CLEAN.replace("A-1", ",,(yyyy-mm-dd),EUR\nA-1"), "skipped row 2, units"),
+                List.of(CLEAN.replace("A-1", "-,,\u2013,$\nA-1"), "skipped row 2, units"),
                 List.of("Sales\n" + CLEAN.replace("A-1", ",,,[%]\nA-1"), "skipped row 3, units"),
                 List.of(CLEAN + "Total,,,1314.45\n", "skipped row 5, a footer: \"Total, 1314.45\"."),
                 List.of(CLEAN + ",,TOTAL:,\"1,314.45\"\n\nPrinted on Monday\n", "skipped row 7, a footer"),

@@ -83,14 +83,18 @@ public record SampleRow(int number, List<String> cells) {
         return true;
     }
 
-    /** Whether it holds nothing but units, such as $, EUR, % or (kg), each above a column of figures. */
+    /** Whether it holds nothing but units, such as $, EUR, % or (kg), each above a column of figures. A dash is no unit. */
     boolean givesUnitsOf(List<SampleRow> below) {
+        boolean hasUnit = false;
         for (int i = 0; i < cells.size(); i++) {
-            if (!cell(i).isEmpty() && !(isUnit(cell(i)) && holdsFigures(below, i))) {
-                return false;
+            if (!cell(i).matches("\\p{Pd}?")) {
+                if (!isUnit(cell(i)) || !holdsFigures(below, i)) {
+                    return false;
+                }
+                hasUnit = true;
             }
         }
-        return true;
+        return hasUnit;
     }
 
     private static boolean isUnit(String value) {
