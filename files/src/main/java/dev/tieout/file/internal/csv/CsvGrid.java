@@ -55,8 +55,7 @@ public record CsvGrid(Utf8 text, CsvDialect dialect, int expectedRows, int piece
         }
         double rows = head.length < HEAD_BYTES ? lines : 1.02 * lines * size / head.length;
         CsvDialect dialect = Heap.guard(() -> CsvDialect.detect(head, reading));
-        return new CsvGrid(
-                reading::openUtf8, dialect, (int) rows, CsvPieces.pieceBytes(size, reading.threads()), reading);
+        return new CsvGrid(reading::openUtf8, dialect, (int) rows, CsvPieces.pieceBytes(size), reading);
     }
 
     @Override

@@ -17,8 +17,7 @@ import java.io.InputStream;
  * error, in the order of the file.
  */
 public final class CsvPieces {
-    static final int PIECE_BYTES = 1 << 19;
-
+    private static final int PIECE_BYTES = 1 << 19;
     private static final int FEWEST_PIECES = 8;
 
     private final CsvGrid grid;
@@ -35,8 +34,8 @@ public final class CsvPieces {
     }
 
     /** Returns how large the pieces of a file should be, or 0 if it is better read as a whole. */
-    public static int pieceBytes(long fileBytes, int threads) {
-        return threads > 1 && fileBytes >= (long) FEWEST_PIECES * PIECE_BYTES ? PIECE_BYTES : 0;
+    public static int pieceBytes(long fileBytes) {
+        return fileBytes >= (long) FEWEST_PIECES * PIECE_BYTES ? PIECE_BYTES : 0;
     }
 
     /** Returns false if the file must be read as a whole. The sink is then of no use. */

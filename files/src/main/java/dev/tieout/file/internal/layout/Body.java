@@ -24,6 +24,9 @@ final class Body implements CellGrid.Whole, CellGrid.Part {
     private static final long BYTES_PER_COLUMN = 512;
     private static final int ROWS_PER_CHECKPOINT = 1 << 14;
 
+    /** Writing to more large arrays in turn defeats the processor's cache, so that even one thread gains by pieces. */
+    private static final int MOST_COLUMNS_AT_ONCE = 16;
+
     private final FileRead reading;
     private final Job job;
     private final Thread reader = Thread.currentThread();
@@ -65,18 +68,19 @@ final class Body implements CellGrid.Whole, CellGrid.Part {
     }
 
     static Body of(CellGrid grid, Header header, FileRead reading) throws IOException {
-        Body body = !grid.hasPieces()
-                ? null
-                : Heap.guard(() -> {
-                            Body attempt = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
-                            return grid.scanInPieces(attempt) ? Optional.of(attempt) : Optional.<Body>empty();
-                        })
-                        .orElse(null);
-        if (body != null) {
-            Heap.reserve(BYTES_PER_COLUMN * body.width() + body.heapBytes());
-            return body;
+        if (grid.hasPieces() && (reading.threads() > 1 || header.labels().size() > MOST_COLUMNS_AT_ONCE)) {
+            // A failed attempt must leave nothing on the account.
+            Optional<Body> pieced = Heap.guard(() -> {
+                Body attempt = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
+                return grid.scanInPieces(attempt) ? Optional.of(attempt) : Optional.empty();
+            });
+            if (pieced.isPresent()) {
+                Heap.reserve(
+                        BYTES_PER_COLUMN * header.labels().size() + pieced.get().heapBytes());
+                return pieced.get();
+            }
         }
-        body = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
+        Body body = new Body(header, reading, grid.isSheet(), grid.expectedRows(), null);
         grid.scan(body);
         return body;
     }

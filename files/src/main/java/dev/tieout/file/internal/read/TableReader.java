@@ -120,7 +120,7 @@ public final class TableReader {
         long size = Files.size(reading.path());
         if (options.skipsDigest()
                 || size < WORTH_A_THREAD
-                || (format instanceof CsvFormat && CsvPieces.pieceBytes(size, threads) > 0)) {
+                || (threads > 1 && format instanceof CsvFormat && CsvPieces.pieceBytes(size) > 0)) {
             return reading.readWith(format);
         }
         AtomicReference<FileContent> read = new AtomicReference<>();

@@ -51,7 +51,7 @@ class CsvPiecesTest {
     void piecesReadAsTheWholeDoes(
             @ForAll long seed,
             @ForAll @IntRange(min = 40, max = 600) int pieceBytes,
-            @ForAll @IntRange(min = 1, max = 3) int threads)
+            @ForAll @IntRange(min = 2, max = 4) int threads)
             throws IOException {
         Path file = Files.writeString(Files.createTempFile("pieces", ".csv"), text(new Random(seed)));
         try {
@@ -82,7 +82,7 @@ class CsvPiecesTest {
                     .append(".50\n");
         }
         Path file = Files.writeString(folder.resolve("in.csv"), text);
-        assertThat(CsvPieces.pieceBytes(Files.size(file), 3)).isPositive();
+        assertThat(CsvPieces.pieceBytes(Files.size(file))).isPositive();
         Table whole = read(file, RunOptions.defaults().withThreads(1));
 
         for (RunOptions run : List.of(
