@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.file.internal.AtomicFile;
 import dev.tieout.table.ColumnType;
+import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -51,6 +53,25 @@ class WritingTest extends FileFixture {
             "\u0001",
             "_x0041_",
             "7");
+
+    @Test
+    void rowsOfAnySizeKeepTheirOrderOnSeveralThreads() {
+        List<String> memos = IntStream.range(0, 60_000)
+                .mapToObj(row -> row % 10_000 == 1 ? "\"".repeat(1_500_000) : "memo " + row)
+                .toList();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        TableFile.writeCsv(
+                new ColumnTable(List.of("Memo"), List.of(Column.of(ColumnType.TEXT, memos))),
+                out,
+                RunOptions.defaults().withThreads(3));
+
+        List<String> lines = out.toString(UTF_8).lines().skip(1).toList();
+        List<String> expected = memos.stream()
+                .map(memo -> memo.startsWith("\"") ? "\"".repeat(2 * memo.length() + 2) : memo)
+                .toList();
+        assertThat(lines.equals(expected)).isTrue();
+    }
 
     @Test
     void aSheetNameWithAnApostropheIsInNoFormula() throws IOException {

@@ -22,6 +22,11 @@ final class CsvText {
 
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
+    private static final int FIRST_BYTES = 1 << 10;
+
+    /** A buffer that grew for one huge row is let go. */
+    private static final int MOST_BYTES_KEPT = 1 << 20;
+
     static {
         for (int c = 0; c < NEEDS_QUOTES.length; c++) {
             NEEDS_QUOTES[c] = (byte) (c < ' ' || c == '"' || c == ',' || c == ';' || c == '|' ? 1 : 0);
@@ -32,7 +37,7 @@ final class CsvText {
     private final @Nullable ValueText[] values;
     private final boolean[] padded;
     private final byte separator;
-    private byte[] bytes = new byte[1 << 10];
+    private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
 
     /** The numbers of a padded column gain a zero after their decimals. */
@@ -48,6 +53,7 @@ final class CsvText {
     void drainTo(OutputStream out) throws IOException {
         out.write(bytes, 0, size);
         size = 0;
+        bytes = bytes.length > MOST_BYTES_KEPT ? new byte[FIRST_BYTES] : bytes;
     }
 
     void addHeader(List<String> names) {

@@ -16,6 +16,7 @@ public record CsvWriter(ColumnTable table, char separator, Job job) {
     private static final int BYTES_OF_A_BLOCK = 1 << 18;
     private static final int BYTES_OF_A_VALUE = 12;
     private static final int BLOCKS_OF_A_ROUND = 16;
+    private static final int BYTES_OF_A_ROUND = BLOCKS_OF_A_ROUND * BYTES_OF_A_BLOCK;
 
     /**
      * With {@code settlesMarks}, a column whose every number could be read as thousands, like 1.250, gains a zero.
@@ -41,7 +42,11 @@ public record CsvWriter(ColumnTable table, char separator, Job job) {
         int[] bounds = new int[texts.length + 1];
         bounds[0] = from;
         int blocks = 0;
-        for (; blocks < texts.length && bounds[blocks] < table.rowCount(); blocks++) {
+        for (;
+                blocks < texts.length
+                        && bounds[blocks] < table.rowCount()
+                        && bytesOf(from, bounds[blocks]) < BYTES_OF_A_ROUND;
+                blocks++) {
             bounds[blocks + 1] = endOfBlock(bounds[blocks]);
         }
         job.parallel(blocks, block -> {
