@@ -5,7 +5,6 @@ import dev.tieout.source.internal.HashedComparison;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
-import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,9 +56,7 @@ final class HashedDiff implements HashedComparison.Slices<HashedDiff.Slice> {
     }
 
     private ColumnTable listed(int side) {
-        return ColumnTable.concat(Lists.plus(
-                List.of(rows.queries().get(side).shape().head(0)),
-                listed.stream().map(tables -> tables.get(side)).toList()));
+        return rows.queries().get(side).endToEnd(listed.stream().map(tables -> tables.get(side)).toList());
     }
 
     @Override

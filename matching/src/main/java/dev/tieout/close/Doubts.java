@@ -7,6 +7,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Why a balance from a file may not be the period's. Each doubt is a fault until a person gives that balance. */
@@ -18,6 +21,13 @@ final class Doubts {
 
     static String key(String balance, int side) {
         return balance + (side + 1);
+    }
+
+    /** Drops the doubts about a balance on the sides where it was given. */
+    static Map<String, String> without(Map<String, String> doubts, String balance, IntPredicate isGiven) {
+        Map<String, String> left = new TreeMap<>(doubts);
+        IntStream.of(0, 1).filter(isGiven).forEach(side -> left.remove(key(balance, side)));
+        return left;
     }
 
     static Map<String, String> aboutClosing(int side, Table rows, LocalDate last) {

@@ -4,7 +4,6 @@ import dev.tieout.close.CloseEvent.Kind;
 import dev.tieout.reconcile.Reconciliation;
 import dev.tieout.reconcile.Refresh;
 import dev.tieout.reconcile.internal.CarryForward;
-import dev.tieout.reconcile.internal.ContentDigest;
 import dev.tieout.reconcile.internal.Snapshot;
 import dev.tieout.table.StatementPeriod;
 import dev.tieout.table.Table;
@@ -20,14 +19,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +91,7 @@ public final class PeriodClose {
      */
     public static PeriodClose restore(CloseTerms terms, Reconciliation reconciliation) {
         PeriodClose close = new PeriodClose(terms, reconciliation, false);
-        if (close.state() == CloseState.APPROVED && !terms.digest().equals(Optional.of(close.contentDigest()))) {
+        if (close.state() == CloseState.APPROVED && !terms.digest().equals(Optional.of(CloseDigests.ofContent(terms, reconciliation)))) {
             throw new TieoutException(
                     Code.ALTERED, terms + " was altered after it was approved: it does not fit its digest.");
         }
@@ -138,11 +134,7 @@ public final class PeriodClose {
     }
 
     private ImmutableCloseTerms confirming(String balance, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
-        Map<String, String> doubts = new TreeMap<>(terms.doubts());
-        IntStream.of(0, 1)
-                .filter(side -> (side == 0 ? source1 : source2) != null)
-                .forEach(side -> doubts.remove(Doubts.key(balance, side)));
-        return terms.withDoubts(doubts);
+        return terms.withDoubts(Doubts.without(terms.doubts(), balance, side -> (side == 0 ? source1 : source2) != null));
     }
 
     private SideAmounts replaced(
@@ -151,18 +143,7 @@ public final class PeriodClose {
         Require.that(
                 !key.isEmpty() || statement().currencyCount() == 1,
                 "The account has several currencies, so name the one of these balances.");
-        return SideAmounts.of(side -> {
-            BigDecimal amount = side == 0 ? source1 : source2;
-            Map<String, BigDecimal> amounts = new TreeMap<>(known.side(side));
-            if (amount != null) {
-                String own = key.isEmpty() && !amounts.isEmpty()
-                        ? amounts.keySet().iterator().next()
-                        : key;
-                amounts.remove("");
-                amounts.put(own, amount);
-            }
-            return amounts;
-        });
+        return known.with(key, source1, source2);
     }
 
     /**
@@ -288,7 +269,7 @@ public final class PeriodClose {
         refuseUnless(
                 !who.strip().equalsIgnoreCase(prepared().orElseThrow().who().strip()),
                 "was prepared by " + who + ", so somebody else must approve it.");
-        String digest = contentDigest();
+        String digest = CloseDigests.ofContent(terms, reconciliation);
         return new PeriodClose(terms.withDigest(digest), reconciliation, false)
                 .logging(who, Kind.APPROVED, "Approved, with the digest " + digest + ".");
     }
@@ -422,18 +403,7 @@ public final class PeriodClose {
 
     /** Returns a text that is another after every change and reopening, but not after a signature. */
     public String revision() {
-        List<CloseEvent> changes = history().stream()
-                .filter(event ->
-                        Set.of(Kind.STARTED, Kind.CHANGED, Kind.REOPENED).contains(event.kind()))
-                .toList();
-        Snapshot.Log log = Snapshot.of(reconciliation).log();
-        return new ContentDigest()
-                .add(terms.id())
-                .add(log.size())
-                .add(log.token())
-                .add(changes.size())
-                .add(changes.get(changes.size() - 1).toString())
-                .hex();
+        return CloseDigests.ofRevision(terms, reconciliation);
     }
 
     /** Returns all of it but its reconciliation, for a store. */
@@ -441,15 +411,7 @@ public final class PeriodClose {
         return terms;
     }
 
-    private String contentDigest() {
-        ContentDigest digest =
-                new ContentDigest().add(account()).add(first().toString()).add(last().toString());
-        Stream.of(terms.opening(), terms.closing())
-                .forEach(balances -> digest.add(balances.source1()).add(balances.source2()));
-        digest.add(terms.settledBefore()).add(terms.broughtForward().size());
-        terms.broughtForward().forEach(id -> digest.add(id.longValue()));
-        return digest.add(ContentDigest.of(reconciliation)).hex();
-    }
+    
 
     private PeriodClose logging(String who, Kind kind, String detail) {
         CloseEvent event =

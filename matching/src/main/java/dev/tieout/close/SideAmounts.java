@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Amounts of each source, by currency in capitals. The empty currency stands for the account's only one.
@@ -30,6 +31,20 @@ public record SideAmounts(Map<String, BigDecimal> source1, Map<String, BigDecima
 
     Map<String, BigDecimal> side(int side) {
         return side == 0 ? source1 : source2;
+    }
+
+    /** Sets one currency's amounts. Null leaves a side as it is, and the empty currency stands for the one that is known. */
+    SideAmounts with(String currency, @Nullable BigDecimal first, @Nullable BigDecimal second) {
+        return of(side -> {
+            BigDecimal amount = side == 0 ? first : second;
+            Map<String, BigDecimal> amounts = new TreeMap<>(side(side));
+            if (amount != null) {
+                String own = currency.isEmpty() && !amounts.isEmpty() ? amounts.keySet().iterator().next() : currency;
+                amounts.remove("");
+                amounts.put(own, amount);
+            }
+            return amounts;
+        });
     }
 
     /** Tells whether each of these amounts is the other's, where one that the other lacks is zero. */

@@ -12,7 +12,9 @@ import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnBuilder;
 import dev.tieout.table.internal.column.ColumnTable;
+import dev.tieout.table.internal.spec.Lists;
 import dev.tieout.table.internal.text.Names;
+import java.util.List;
 
 /**
  * One of two queries that are compared, as a part of a larger statement. There its columns go by position: c0, c1 ….
@@ -81,5 +83,11 @@ public record SideQuery(int number, Source source, SqlPart query, QueryResult sa
             json.add(text == null ? null : CanonicalText.json(text));
         }
         return json.build();
+    }
+
+
+    /** Joins some of this query's results. With none, it gives the columns and no row. */
+    public ColumnTable endToEnd(List<ColumnTable> results) {
+        return ColumnTable.concat(Lists.plus(List.of(shape().head(0)), results));
     }
 }

@@ -19,7 +19,6 @@ import dev.tieout.table.internal.column.RowOrder;
 import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
-import dev.tieout.table.internal.spec.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -79,9 +78,7 @@ final class HashedSettling implements HashedComparison.Slices<Unsettled> {
 
     /** Sorting makes the rows' IDs the same on every run. */
     private ColumnTable sorted(int side, Function<Unsettled, ColumnTable> rows) {
-        ColumnTable all = ColumnTable.concat(Lists.plus(
-                List.of(sides.get(side).shape().head(0)),
-                kept.stream().map(rows).toList()));
+        ColumnTable all = sides.get(side).endToEnd(kept.stream().map(rows).toList());
         return all.take(RowOrder.ascending(all.columns()).sorted(all.rowCount()), job);
     }
 
