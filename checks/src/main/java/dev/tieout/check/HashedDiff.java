@@ -56,7 +56,9 @@ final class HashedDiff implements HashedComparison.Slices<HashedDiff.Slice> {
     }
 
     private ColumnTable listed(int side) {
-        return rows.queries().get(side).endToEnd(listed.stream().map(tables -> tables.get(side)).toList());
+        return rows.queries()
+                .get(side)
+                .endToEnd(listed.stream().map(tables -> tables.get(side)).toList());
     }
 
     @Override

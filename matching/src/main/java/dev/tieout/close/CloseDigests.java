@@ -13,8 +13,10 @@ final class CloseDigests {
     private CloseDigests() {}
 
     static String ofContent(CloseTerms terms, Reconciliation reconciliation) {
-        ContentDigest digest =
-                new ContentDigest().add(terms.account()).add(terms.first().toString()).add(terms.last().toString());
+        ContentDigest digest = new ContentDigest()
+                .add(terms.account())
+                .add(terms.first().toString())
+                .add(terms.last().toString());
         Stream.of(terms.opening(), terms.closing())
                 .forEach(balances -> digest.add(balances.source1()).add(balances.source2()));
         digest.add(terms.settledBefore()).add(terms.broughtForward().size());

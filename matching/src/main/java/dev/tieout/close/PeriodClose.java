@@ -91,7 +91,8 @@ public final class PeriodClose {
      */
     public static PeriodClose restore(CloseTerms terms, Reconciliation reconciliation) {
         PeriodClose close = new PeriodClose(terms, reconciliation, false);
-        if (close.state() == CloseState.APPROVED && !terms.digest().equals(Optional.of(CloseDigests.ofContent(terms, reconciliation)))) {
+        if (close.state() == CloseState.APPROVED
+                && !terms.digest().equals(Optional.of(CloseDigests.ofContent(terms, reconciliation)))) {
             throw new TieoutException(
                     Code.ALTERED, terms + " was altered after it was approved: it does not fit its digest.");
         }
@@ -134,7 +135,8 @@ public final class PeriodClose {
     }
 
     private ImmutableCloseTerms confirming(String balance, @Nullable BigDecimal source1, @Nullable BigDecimal source2) {
-        return terms.withDoubts(Doubts.without(terms.doubts(), balance, side -> (side == 0 ? source1 : source2) != null));
+        return terms.withDoubts(
+                Doubts.without(terms.doubts(), balance, side -> (side == 0 ? source1 : source2) != null));
     }
 
     private SideAmounts replaced(
@@ -410,8 +412,6 @@ public final class PeriodClose {
     public CloseTerms terms() {
         return terms;
     }
-
-    
 
     private PeriodClose logging(String who, Kind kind, String detail) {
         CloseEvent event =

@@ -39,7 +39,9 @@ public record SideAmounts(Map<String, BigDecimal> source1, Map<String, BigDecima
             BigDecimal amount = side == 0 ? first : second;
             Map<String, BigDecimal> amounts = new TreeMap<>(side(side));
             if (amount != null) {
-                String own = currency.isEmpty() && !amounts.isEmpty() ? amounts.keySet().iterator().next() : currency;
+                String own = currency.isEmpty() && !amounts.isEmpty()
+                        ? amounts.keySet().iterator().next()
+                        : currency;
                 amounts.remove("");
                 amounts.put(own, amount);
             }

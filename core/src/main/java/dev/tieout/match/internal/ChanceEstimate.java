@@ -19,16 +19,18 @@ final class ChanceEstimate {
 
     private final double[] amounts;
 
-    /** The largest power of ten that divides each amount. */
     private final double[] grains;
 
     ChanceEstimate(BigDecimal[] exact) {
         amounts = Arrays.stream(exact).mapToDouble(BigDecimal::doubleValue).toArray();
-        grains = Arrays.stream(exact)
-                .mapToDouble(amount -> BigDecimal.ONE
-                        .scaleByPowerOfTen(-amount.stripTrailingZeros().scale())
-                        .doubleValue())
-                .toArray();
+        grains = Arrays.stream(exact).mapToDouble(ChanceEstimate::grainOf).toArray();
+    }
+
+    /** Returns the largest power of ten that divides an amount. */
+    static double grainOf(BigDecimal amount) {
+        return BigDecimal.ONE
+                .scaleByPowerOfTen(-amount.stripTrailingZeros().scale())
+                .doubleValue();
     }
 
     /**

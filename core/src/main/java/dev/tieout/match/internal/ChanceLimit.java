@@ -19,6 +19,9 @@ final class ChanceLimit {
 
     private static final double FALSE_SHARE = 0.003;
 
+    /** The likeliest of the matched fits may be false this many times as often as all of them. */
+    private static final int LEEWAY_AT_THE_LIMIT = 5;
+
     /** Unrelated rows assumed beyond those seen, so that a lone fit needs a chance under 0.15%. */
     private static final int UNSEEN_ROWS = 2;
 
@@ -46,13 +49,21 @@ final class ChanceLimit {
         int[] found = new int[LEVELS + 1];
         Arrays.stream(chances).filter(chance -> chance != 0).forEach(chance -> found[levelOf(chance)]++);
         double[] shares = new double[LEVELS + 1];
+        double[] falseUpTo = new double[LEVELS];
+        int[] fitsUpTo = new int[LEVELS];
         long falseFits = 0;
         int reachingFurther = UNSEEN_ROWS + Arrays.stream(reaching).sum();
         for (int level = 0, fits = 0; level < LEVELS; level++) {
             falseFits += expected[level];
             fits += found[level];
             reachingFurther -= reaching[level];
-            shares[level] = Math.min(1, (falseFits * UNIT + reachingFurther * chanceAt(level)) / fits);
+            falseUpTo[level] = falseFits * UNIT + reachingFurther * chanceAt(level);
+            fitsUpTo[level] = fits;
+            // Many sure fits must not carry a few doubtful ones, so those of about this level count by themselves too.
+            int below = level - LEVELS_PER_HALVING;
+            double ofItsLikes =
+                    below < 0 ? 0 : Math.max(UNIT, falseUpTo[level] - falseUpTo[below]) / (fits - fitsUpTo[below]);
+            shares[level] = Math.min(1, Math.max(falseUpTo[level] / fits, ofItsLikes / LEEWAY_AT_THE_LIMIT));
         }
         shares[LEVELS] = 1;
         for (int level = LEVELS - 1; level >= 0; level--) {

@@ -53,6 +53,7 @@ final class SubsetSearch {
     private final @Nullable Window window;
 
     private final @Nullable ChanceEstimate estimate;
+    private final @Nullable FeeShape fees;
     final ChanceLimit limit;
 
     /**
@@ -80,6 +81,7 @@ final class SubsetSearch {
                 amounts, item -> item < pass.leftCount ? left.decimal(item) : right.decimal(item - pass.leftCount));
         window = tolerance instanceof Tolerance.Exact ? null : Window.of(tolerance, left, ZoneOffset.UTC);
         estimate = limits.weighsChance() ? new ChanceEstimate(amounts) : null;
+        fees = estimate != null && window != null ? new FeeShape(amounts) : null;
         limit = new ChanceLimit(window == null);
         pass.candidates(pass.conditions, job).index(pass::compareItems, job).forEachKey(() -> this::searchKey);
     }
@@ -103,7 +105,7 @@ final class SubsetSearch {
             if (isOwnClaim(target.item, set) && target.sets.isUncontested(target.item, claims)) {
                 int[] match = Arrays.copyOf(set, set.length + 1);
                 match[set.length] = target.item;
-                found.add(new Fit(match, chanceOf(target, set.length)));
+                found.add(new Fit(match, chanceOf(target, set)));
             }
         }
         recordFits(found, targets);
@@ -114,15 +116,15 @@ final class SubsetSearch {
         return set.length > (target < pass.leftCount ? 0 : 1);
     }
 
-    /** Within a tolerance, a nearer fit is the less likely by chance. */
-    private double chanceOf(Target target, int size) {
+    /** Within a tolerance, a fit whose gap looks like a fee is the less likely by chance. */
+    private double chanceOf(Target target, int[] set) {
         double[] chances = target.chances;
         if (chances.length == 0) {
             return 0;
         }
-        return window == null
-                ? chances[Math.min(size, chances.length) - 1]
-                : chances[chances.length - 1] * target.sets.gap().doubleValue() / target.reach;
+        return fees == null
+                ? chances[Math.min(set.length, chances.length) - 1]
+                : chances[chances.length - 1] * fees.shareAsSpecial(target.item, set, target.sets.gap(), target.reach);
     }
 
     private synchronized void recordFits(List<Fit> found, List<Target> targets) {

@@ -85,7 +85,6 @@ public record SideQuery(int number, Source source, SqlPart query, QueryResult sa
         return json.build();
     }
 
-
     /** Joins some of this query's results. With none, it gives the columns and no row. */
     public ColumnTable endToEnd(List<ColumnTable> results) {
         return ColumnTable.concat(Lists.plus(List.of(shape().head(0)), results));
