@@ -127,6 +127,26 @@ class SummaryRowsTest extends FileFixture {
                 .contains("kept row 4", "--footer-rows 1");
     }
 
+    /** Each R is a receipt, each F a fee with no payee and no reference, and T the total. */
+    @ParameterizedTest
+    @ValueSource(strings = {"RRRRFRRFRRFRRF", "RRRRRRFRRRF", "RRRRRRRRRRRFFFR", "FRRRRF", "RRRRFRRFRRFRRFT"})
+    void equalFeesAreNoSumsOfEachOther(String rows) {
+        long fees = rows.chars().filter(row -> row == 'F').count();
+        long receipts = rows.chars().filter(row -> row == 'R').count();
+        StringBuilder lines = new StringBuilder("Day,Text,Payee,Ref,Debit,Credit");
+        for (int i = 0; i < rows.length(); i++) {
+            lines.append(
+                    switch (rows.charAt(i)) {
+                        case 'R' -> "~@1,Invoice,Ann,K" + i + ",,71";
+                        case 'F' -> "~@1,Fee,,,5,";
+                        default -> "~,Total,,," + 5 * fees + "," + 71 * receipts;
+                    });
+        }
+        Table table = table(lines.toString());
+        assertThat(table.rowCount()).isEqualTo(fees + receipts);
+        assertThat(table.sum("Debit")).isEqualByComparingTo(BigDecimal.valueOf(5 * fees));
+    }
+
     @Test
     void aTotalOrBalanceThatIsOffIsNeverSilent() {
         assertThatThrownBy(() -> table("Ref,v~K1,33.33~K2,66.66~,100.00")).hasMessageContaining("looks like a total");

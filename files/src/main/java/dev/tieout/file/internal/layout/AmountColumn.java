@@ -39,6 +39,11 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
         return gap >= -slack && gap <= slack && has(row);
     }
 
+    /** Whether two rows hold the same amount, in or out. */
+    boolean repeats(int row, int other) {
+        return Math.abs(units[row]) == Math.abs(units[other]);
+    }
+
     /** Returns the value, and 0 for NULL. */
     BigDecimal value(int row) {
         return has(row) ? numbers.decimal(row) : BigDecimal.ZERO;

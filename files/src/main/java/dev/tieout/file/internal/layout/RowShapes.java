@@ -46,6 +46,11 @@ final class RowShapes {
         boolean standsOut() {
             return oddness() >= (isAnchored ? 2 : 1);
         }
+
+        /** Whether only what it lacks sets it apart from an event, as a bank's fee has no payee and no reference. */
+        boolean mayBeEvent() {
+            return isAnchored && oddness() == departures;
+        }
     }
 
     private final Body body;

@@ -4,6 +4,7 @@ import dev.tieout.table.internal.job.Job;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Walks down a table and finds the rows that stand out and hold the sum of rows above them. */
 final class Subtotals {
@@ -19,6 +20,7 @@ final class Subtotals {
     private final long[] sums;
     private int count;
     private boolean isCertain;
+    private boolean hasSumsLikeEvents;
 
     private Subtotals(List<AmountColumn> amounts, RowShapes shapes, int size) {
         this.amounts = amounts;
@@ -156,6 +158,17 @@ final class Subtotals {
         return rows > 1 ? anyButZero || (any && all) : rows == 1 && anyButZero && all;
     }
 
+    /** In a column that is mostly empty, the second of two equal fees is the sum of all above it. */
+    private boolean repeatsOneRow(int row, Start start) {
+        List<AmountColumn> summed = IntStream.range(0, sums.length)
+                .filter(i -> amounts.get(i).units()[row] != 0 && amounts.get(i).equalsSum(row, sums[i] - start.sums[i]))
+                .mapToObj(amounts::get)
+                .toList();
+        return !summed.isEmpty()
+                && IntStream.iterate(row - 1, other -> other >= start.row, other -> other - 1)
+                        .anyMatch(other -> summed.stream().allMatch(column -> column.repeats(row, other)));
+    }
+
     private boolean isSum(int row, Start start, Job job) {
         job.checkpoint();
         RowShapes.Shape shape = shapes.of(row);
@@ -163,6 +176,10 @@ final class Subtotals {
         if (!standsOut(shape, rows) || (rows == 1 && shape.isAnchored() && !isCertain)) {
             return false;
         }
+        if (shape.mayBeEvent() && !hasSumsLikeEvents && repeatsOneRow(row, start)) {
+            return false;
+        }
+        hasSumsLikeEvents |= shape.mayBeEvent();
         isCertain |= rows > 1 || shape.oddness() > shape.departures();
         found.set(row);
         if (start.count >= 0

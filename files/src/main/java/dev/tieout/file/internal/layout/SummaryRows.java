@@ -246,6 +246,11 @@ final class SummaryRows {
             return false;
         }
         return amounts.stream().filter(column -> column.units()[row] != 0).anyMatch(column -> {
+            if (shape.mayBeEvent()
+                    && IntStream.range(0, body.size())
+                            .anyMatch(other -> other != row && !found.get(other) && column.repeats(row, other))) {
+                return false;
+            }
             long in = column.sumOfPositive(notOrdinary);
             long out = column.sum(notOrdinary) - in;
             return column.equalsSum(row, in + out)
