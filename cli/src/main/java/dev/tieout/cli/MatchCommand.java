@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Reconciles two CSV, TSV or XLSX files.",
+        description = "Reconciles two files: CSV, TSV, XLSX, JSON Lines or bank statements.",
         footer =
                 "%nExample:%n  tieout match ledger.csv bank.xlsx --on '\"Invoice\" = \"Ref\", Amount = Amount WITHIN 0.05 ABSOLUTE'")
 final class MatchCommand implements Callable<Integer> {

@@ -30,7 +30,7 @@ import picocli.CommandLine.ScopeType;
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
             "0:It ran.",
-            "1:lint found an error, a check failed, an answer was not published, or --fail-on-open found an Open row or no rows.",
+            "1:lint found an error, a check failed, an answer was not published, a close could not be prepared, or --fail-on-open applied.",
             "2:It could not run, or no check failed but one could not run."
         })
 public final class Tieout {

@@ -10,7 +10,7 @@ public enum FileKind {
     OLD_WORKBOOK(
             "\\xD0\\xCF\\x11\\xE0", "an .xls workbook, or one with a password. Save it as .xlsx without a password"),
     /** Apache Parquet. */
-    PARQUET("PAR1", "a Parquet file. Read it with EmbeddedSource"),
+    PARQUET("PAR1", "a Parquet file. Read it with ParquetFile.read, or as a --table of the command run"),
     /** A PDF document. */
     PDF("\\s*%PDF", "a PDF document. Export its table as CSV or XLSX"),
     /** Anything compressed with gzip. */

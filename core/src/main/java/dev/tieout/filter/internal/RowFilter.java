@@ -141,6 +141,10 @@ public final class RowFilter {
             return row -> !left.isNull(row) && !right.isNull(row * stride) && !equal.test(row);
         }
         Window window = Comparisons.window(comparison, values);
+        if (window != null && stride == 0 && Comparisons.isUsable(right, values.rightInvalid(), 0)) {
+            IntPredicate inWindow = window.around((WordColumn) right, 0, (WordColumn) left);
+            return left.nulls().isEmpty() && values.leftInvalid().isEmpty() ? inWindow : usable.and(inWindow);
+        }
         return row -> window != null
                 && usable.test(row)
                 && window.holds((WordColumn) left, row, (WordColumn) right, row * stride);

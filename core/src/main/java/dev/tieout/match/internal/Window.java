@@ -6,6 +6,7 @@ import dev.tieout.table.internal.column.WordColumn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,20 @@ public interface Window {
             return low(reference) <= value && value <= high(reference);
         }
         return holds(values.unscaled(row), references.unscaled(referenceRow));
+    }
+
+    /** Returns {@link #holds} for one reference and any row, with the bounds worked out once. */
+    @SuppressWarnings("ShortCircuitBoolean") // Whether a row passes is a guess for the processor.
+    default IntPredicate around(WordColumn references, int referenceRow, WordColumn values) {
+        if (!values.isNarrow()) {
+            return row -> holds(values, row, references, referenceRow);
+        }
+        long[] cells = values.longs();
+        long low = low(references.longs()[referenceRow]);
+        long high = high(references.longs()[referenceRow]);
+        return row -> isExtreme(cells[row])
+                ? holds(values, row, references, referenceRow)
+                : low <= cells[row] & cells[row] <= high;
     }
 
     default boolean holds(BigInteger value, BigInteger reference) {

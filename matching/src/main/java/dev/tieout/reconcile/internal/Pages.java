@@ -111,7 +111,7 @@ final class Pages {
             BitSet own = rows.get(start, start + inputs.side(side).rowCount());
             int[] first = column == null
                     ? own.stream().limit(count).toArray()
-                    : Rows.first(own.stream().iterator(), own.cardinality(), count, order(column));
+                    : Rows.first(own.stream().iterator()::nextInt, own.cardinality(), count, order(column));
             keys.add(column == null ? Column.ofNulls(ColumnType.TEXT, first.length) : column.take(first));
             Arrays.stream(first).forEach(row -> candidates.add(start + row));
         }

@@ -9,7 +9,6 @@ import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,12 +52,13 @@ final class ChosenRows {
 
     /** The new order is on the source's columns. Rows that tie in it keep their order. */
     ChosenRows sorted(RowOrder newOrder, Job job) {
-        return new ChosenRows(source, order == null ? rows : leading(count()), newOrder, job.options());
+        return new ChosenRows(source, order == null ? rows : leading(count(), job), newOrder, job.options());
     }
 
     ColumnTable range(int from, int to, Job job) {
         return source.take(
-                order == null && rows == null ? Rows.range(from, to) : Arrays.copyOfRange(leading(to), from, to), job);
+                order == null && rows == null ? Rows.range(from, to) : Arrays.copyOfRange(leading(to, job), from, to),
+                job);
     }
 
     synchronized ColumnTable table() {
@@ -67,14 +67,15 @@ final class ChosenRows {
                     ? source
                     : Heap.guard(options, () -> {
                         Heap.hold(source);
-                        return source.take(leading(count()), Job.start(options));
+                        Job job = Job.start(options);
+                        return source.take(leading(count(), job), job);
                     });
         }
         return table;
     }
 
     /** Returns at least so many of the first rows. */
-    private synchronized int[] leading(int wanted) {
+    private synchronized int[] leading(int wanted, Job job) {
         if (order == null) {
             return requireNonNull(rows);
         }
@@ -82,8 +83,7 @@ final class ChosenRows {
             // A reader who turns page after page must not pay for a look at every row each time.
             long count = Math.max(wanted, 8L * leading.length);
             if (count < count() / SHARE_WORTH_PICKING) {
-                IntStream all = rows == null ? IntStream.range(0, count()) : Arrays.stream(rows);
-                leading = Rows.first(all.iterator(), count(), (int) count, order);
+                leading = first((int) count, order, job);
             } else {
                 int[] all = rows == null ? Rows.upTo(count()) : rows.clone();
                 order.sort(all, 0, all.length);
@@ -91,5 +91,21 @@ final class ChosenRows {
             }
         }
         return leading;
+    }
+
+    /** Each thread picks the first rows of its part, and then those compete. */
+    private int[] first(int count, RowOrder by, Job job) {
+        int parts = job.options().threads();
+        int[] best = job
+                .map(parts, count(), part -> {
+                    int[] next = {(int) ((long) part * count() / parts)};
+                    int size = (int) ((part + 1L) * count() / parts) - next[0];
+                    return Rows.first(() -> rows == null ? next[0]++ : rows[next[0]++], size, count, by);
+                })
+                .stream()
+                .flatMapToInt(Arrays::stream)
+                .toArray();
+        by.sort(best, 0, best.length);
+        return Arrays.copyOf(best, count);
     }
 }

@@ -5,9 +5,9 @@ import dev.tieout.table.internal.job.Job;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.PrimitiveIterator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
 
 /** Arrays of row numbers. */
 public final class Rows {
@@ -54,9 +54,7 @@ public final class Rows {
 
     private static void mark(int from, int to, IntPredicate test, long[] words) {
         for (int row = from; row < to; row++) {
-            if (test.test(row)) {
-                words[row >>> 6] |= 1L << row;
-            }
+            words[row >>> 6] |= (test.test(row) ? 1L : 0L) << row;
         }
     }
 
@@ -149,15 +147,15 @@ public final class Rows {
     }
 
     /**
-     * Returns the rows that a sort would put first, up to a count, of the total that are given. It keeps twice the wanted
+     * Returns the rows that a sort would put first, up to a count, of a total that the supplier gives one by one. It keeps twice the wanted
      * rows at most, and halves them whenever that is full. Equal rows keep their order.
      */
-    public static int[] first(PrimitiveIterator.OfInt rows, int total, int count, IntBinaryOperator order) {
+    public static int[] first(IntSupplier rows, int total, int count, IntBinaryOperator order) {
         int[] kept = Heap.ints((int) Math.min(total, 2L * count));
         int size = 0;
         int worst = -1;
-        while (rows.hasNext()) {
-            int row = rows.nextInt();
+        for (int i = 0; i < total; i++) {
+            int row = rows.getAsInt();
             if (size == kept.length) {
                 sort(kept, 0, size, order);
                 size = count;
