@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
  * @param slack by how many units a sum may be off, since a spreadsheet adds digits that it does not save
  */
 record AmountColumn(WordColumn numbers, long[] units, long slack) {
-    private static final int EXACT_PLACES = 6;
+    private static final int LONGEST_GROUP = 100_000;
+private static final int EXACT_PLACES = 6;
     private static final int MOST_SLACK_PLACES = 12;
 
     static AmountColumn of(WordColumn numbers) {
@@ -42,6 +43,25 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
     /** Whether two rows hold the same amount, in or out. */
     boolean repeats(int row, int other) {
         return Math.abs(units[row]) == Math.abs(units[other]);
+    }
+
+    /**
+     * Returns the rows that each close a group: from the top, a row that holds the sum of two or more since the last such
+     * row. It gives up at a group that is too long to be one.
+     */
+    BitSet groupSums(BitSet leftOut) {
+        BitSet rows = new BitSet();
+        long sum = 0;
+        for (int row = 0, count = 0; row < numbers.size() && count < LONGEST_GROUP; row++) {
+            if (leftOut.get(row) || units[row] == 0) {
+                continue;
+            }
+            boolean isSum = count > 1 && equalsSum(row, sum);
+            rows.set(row, isSum);
+            sum = isSum ? 0 : sum + units[row];
+            count = isSum ? 0 : count + 1;
+        }
+        return rows;
     }
 
     /** Returns the value, and 0 for NULL. */

@@ -4,6 +4,7 @@ import dev.tieout.file.internal.read.FileRead;
 import dev.tieout.file.internal.read.OptionName;
 import dev.tieout.table.Balances;
 import dev.tieout.table.TieoutException.Code;
+import dev.tieout.table.internal.text.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,7 +61,7 @@ final class SummaryRows {
         findDailyBalances(0, apart);
         findDailyBalances(body.size() - 1, apart);
         edges.stream().forEach(this::settle);
-        doubtTheLastRow();
+        doubtTheLastRow(); doubtTheGroups();
         doubtTheBalances();
     }
 
@@ -302,6 +303,18 @@ final class SummaryRows {
                     + body.row(last).quoted() + ". If it is a total, skip it with "
                     + OptionName.footerRows(body.footerRows() + 1) + ".");
         }
+    }
+
+    /** One such row may be chance. Several that reach into the second half of the table hardly are. */
+    private void doubtTheGroups() {
+        amounts.stream()
+                .map(column -> column.groupSums(found))
+                .filter(rows -> rows.cardinality() > 1 && 2 * rows.length() > body.size())
+                .findFirst()
+                .ifPresent(rows -> doubts.add("kept "
+                        + Wording.some("row", rows.stream().mapToObj(body::rowNumber).toList())
+                        + ", which are like the others although each holds the sum of the rows since the last."
+                        + " If they are subtotals, filter them out."));
     }
 
     BitSet rows() {
