@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +19,7 @@ import java.util.TreeMap;
 /** The embedded engine beside the DuckDB that it is built on, and Polars. */
 final class EmbeddedSuites {
     private static final int ROWS = 1_000_000;
-    private static final int FRESH_JVMS = 5;
+
     private static final String EVERYTHING = "SELECT * FROM EXPORT";
 
     /** Each is as valid for DuckDB as for Snowflake. DuckDB divides in doubles, so only the counts of rows must agree. */
@@ -108,23 +107,10 @@ final class EmbeddedSuites {
         for (int rows : List.of(1_000, ROWS)) {
             Path file = parquetFile(rows, 12);
             for (String sql : List.of(requireNonNull(QUERIES.get("SUM of ROUND")), EVERYTHING)) {
-                double[] millis = new double[FRESH_JVMS];
-                for (int i = 0; i < millis.length; i++) {
-                    millis[i] = Double.parseDouble(Processes.output(List.of(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx2g",
-                            "--enable-native-access=ALL-UNNAMED",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            FirstCall.class.getName(),
-                            file.toString(),
-                            sql)));
-                }
-                Arrays.sort(millis);
+
                 Results.row(
                         "`" + sql + "`, " + Wording.count(rows) + " rows",
-                        new Timing(millis[millis.length / 2], 0),
+                        Processes.firstCall(FirstCall.class, file.toString(), sql),
                         Timing.of(() -> runOnce(file, sql)));
             }
         }

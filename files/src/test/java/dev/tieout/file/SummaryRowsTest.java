@@ -133,7 +133,9 @@ class SummaryRowsTest extends FileFixture {
 
         assertThat(table.rowCount()).isEqualTo(6);
         assertThat(table.notices()).singleElement().asString().contains("kept rows 4, 7, which are like the others");
-        assertThat(table("Day,Text,v~@1,Tea,4~@1,Ink,7~@1,Mug,11~@2,Pen,2~@2,Cup,3~@2,Oil,6").notices()).isEmpty();
+        assertThat(table("Day,Text,v~@1,Tea,4~@1,Ink,7~@1,Mug,11~@2,Pen,2~@2,Cup,3~@2,Oil,6")
+                        .notices())
+                .isEmpty();
     }
 
     /** Each R is a receipt, each F a fee with no payee and no reference, and T the total. */

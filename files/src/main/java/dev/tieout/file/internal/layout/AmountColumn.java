@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 record AmountColumn(WordColumn numbers, long[] units, long slack) {
     private static final int LONGEST_GROUP = 100_000;
-private static final int EXACT_PLACES = 6;
+    private static final int EXACT_PLACES = 6;
     private static final int MOST_SLACK_PLACES = 12;
 
     static AmountColumn of(WordColumn numbers) {

@@ -61,7 +61,8 @@ final class SummaryRows {
         findDailyBalances(0, apart);
         findDailyBalances(body.size() - 1, apart);
         edges.stream().forEach(this::settle);
-        doubtTheLastRow(); doubtTheGroups();
+        doubtTheLastRow();
+        doubtTheGroups();
         doubtTheBalances();
     }
 
@@ -312,7 +313,8 @@ final class SummaryRows {
                 .filter(rows -> rows.cardinality() > 1 && 2 * rows.length() > body.size())
                 .findFirst()
                 .ifPresent(rows -> doubts.add("kept "
-                        + Wording.some("row", rows.stream().mapToObj(body::rowNumber).toList())
+                        + Wording.some(
+                                "row", rows.stream().mapToObj(body::rowNumber).toList())
                         + ", which are like the others although each holds the sum of the rows since the last."
                         + " If they are subtotals, filter them out."));
     }
