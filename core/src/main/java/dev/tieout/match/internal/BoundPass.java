@@ -241,7 +241,7 @@ final class BoundPass {
         }
     }
 
-    private void addRightRows(BitSet rightRows, BitSet items) {
+    void addRightRows(BitSet rightRows, BitSet items) {
         for (int row = rightRows.nextSetBit(0); row >= 0; row = rightRows.nextSetBit(row + 1)) {
             items.set(leftCount + row);
         }

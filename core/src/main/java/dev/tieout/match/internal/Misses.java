@@ -134,11 +134,8 @@ final class Misses {
         BoundPass openRows = pass.take(rows, job);
         Reason ofOpenCandidate = Pairing.pairsOnlyUnique(pass.pass.mode()) ? Reason.AMBIGUOUS : Reason.REOPENED;
         search(openRows, rows, openRows.conditions, (item, best) -> Miss.of(ofOpenCandidate, rows[best]));
-        BitSet aside = new BitSet();
-        Arrays.stream(setAside).filter(usable::get).forEach(aside::set);
-        for (BitSet among : aside.isEmpty() ? List.of(usable) : List.of(aside, usable)) {
-            Heap.step(() -> findUnavailableCandidates(pass, usable, among, 0, leftCount));
-            Heap.step(() -> findUnavailableCandidates(pass, usable, among, leftCount, pass.itemCount()));
+        if (!unexplained.isEmpty()) {
+            Heap.step(() -> findUnavailableCandidates(pass, usable));
         }
         findNearMisses(openRows, rows, new Relatedness(pass, job));
         if (pass.conditions.size() > 1) {
@@ -170,51 +167,63 @@ final class Misses {
                         : null);
     }
 
-    /** Looks up the unexplained rows of one side among some rows of the other that are not Open. */
-    private void findUnavailableCandidates(BoundPass pass, BitSet usable, BitSet among, int from, int to) {
-        BitSet chosen = (BitSet) among.clone();
-        chosen.clear(from, to);
-        IntPredicate isOwn = row -> row >= from && row < to;
-        int[] own = Arrays.stream(wanted)
-                .filter(row -> isOwn.test(row) && usable.get(row) && unexplained.get(row))
-                .toArray();
-        if (own.length > 0) {
-            Arrays.stream(own).forEach(chosen::set);
-            int[] rows = Rows.of(chosen);
-            BoundPass both = pass.take(rows, job);
-            int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), job);
-            IntPredicate isFound = item -> best[item] >= 0 && isOwn.test(rows[item]);
-            BitSet twins =
-                    IntStream.range(0, rows.length).anyMatch(isFound) ? withMatchedTwin(pass, from, to) : new BitSet();
-            give(
-                    rows,
-                    item -> !isFound.test(item)
-                            ? null
-                            : Miss.of(
-                                    Arrays.binarySearch(setAside, rows[best[item]]) >= 0
-                                            ? Reason.SET_ASIDE
-                                            : twins.get(rows[item]) ? Reason.SURPLUS_DUPLICATE : Reason.TAKEN,
-                                    rows[best[item]]));
+    /** Looks up the unexplained rows among those that are not Open: first the ones that are set aside. */
+    private void findUnavailableCandidates(BoundPass pass, BitSet usable) {
+        SharedKeys keys = new SharedKeys(pass, job);
+        BitSet aside = new BitSet();
+        Arrays.stream(setAside).filter(usable::get).forEach(aside::set);
+        for (BitSet among : aside.isEmpty() ? List.of(usable) : List.of(aside, usable)) {
+            IntStream.of(0, 1).forEach(side -> Heap.step(() -> lookUp(pass, keys, side, usable, among)));
         }
     }
 
-    /** Returns the rows of one side that equal a Matched row of that side in every column of the pass. */
-    private BitSet withMatchedTwin(BoundPass pass, int from, int to) {
-        List<Column> columns = pass.conditions.stream()
-                .map(condition -> Agreement.of(condition, job).values())
-                .map(values -> from == 0 ? values.left() : values.right())
+    private void lookUp(BoundPass pass, SharedKeys keys, int side, BitSet usable, BitSet among) {
+        IntPredicate isOwn = row -> side == (row < leftCount ? 0 : 1);
+        int[] own = Arrays.stream(wanted)
+                .filter(row -> isOwn.test(row) && usable.get(row) && unexplained.get(row))
+                .toArray();
+        if (own.length == 0) {
+            return;
+        }
+        BitSet chosen = keys.itemsLike(own, 1 - side);
+        chosen.and(among);
+        Arrays.stream(own).forEach(chosen::set);
+        int[] rows = Rows.of(chosen);
+        BoundPass both = pass.take(rows, job);
+        int[] best = both.bestCandidates(both.conditions, item -> isOwn.test(rows[item]), job);
+        IntPredicate isFound = item -> best[item] >= 0 && isOwn.test(rows[item]);
+        int[] found = Rows.pick(rows, Rows.where(rows.length, isFound));
+        if (found.length == 0) {
+            return;
+        }
+        BitSet twins = withMatchedTwin(pass, side, Rows.of(keys.itemsLike(found, side)));
+        give(
+                rows,
+                item -> !isFound.test(item)
+                        ? null
+                        : Miss.of(
+                                Arrays.binarySearch(setAside, rows[best[item]]) >= 0
+                                        ? Reason.SET_ASIDE
+                                        : twins.get(rows[item]) ? Reason.SURPLUS_DUPLICATE : Reason.TAKEN,
+                                rows[best[item]]));
+    }
+
+    /** Returns those of some rows of one side that equal a Matched one among them in every column of the pass. */
+    private BitSet withMatchedTwin(BoundPass pass, int side, int[] rows) {
+        List<Column> columns = pass.take(rows, job).conditions.stream()
+                .map(condition -> Agreement.of(condition, job).values().side(side))
                 .toList();
-        int[] leaders = Grouping.leaders(columns, to - from, job);
+        int[] leaders = Grouping.leaders(columns, rows.length, job);
         BitSet unmatched = new BitSet();
         IntStream.concat(Arrays.stream(open), Arrays.stream(setAside)).forEach(unmatched::set);
         BitSet matchedKeys = new BitSet();
-        for (int row = unmatched.nextClearBit(from); row < to; row = unmatched.nextClearBit(row + 1)) {
-            matchedKeys.set(leaders[row - from]);
+        for (int i = 0; i < rows.length; i++) {
+            if (!unmatched.get(rows[i])) {
+                matchedKeys.set(leaders[i]);
+            }
         }
         BitSet twins = new BitSet();
-        Arrays.stream(wanted)
-                .filter(row -> row >= from && row < to && matchedKeys.get(leaders[row - from]))
-                .forEach(twins::set);
+        Arrays.stream(Rows.where(rows.length, i -> matchedKeys.get(leaders[i]))).forEach(i -> twins.set(rows[i]));
         return twins;
     }
 

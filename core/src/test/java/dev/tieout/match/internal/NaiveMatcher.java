@@ -333,7 +333,7 @@ final class NaiveMatcher {
                 : amounts.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    private boolean holds(Pass pass, int a, int r) {
+    boolean holds(Pass pass, int a, int r) {
         for (Condition condition : pass.conditions()) {
             Object x = value(a, condition, 1);
             Object y = value(r, condition, 2);

@@ -35,6 +35,28 @@ class PairingOracleTest {
         check(random, random.table(110), random.table(110), random.pairs());
     }
 
+    @Property(tries = 150, seed = "21")
+    void aRowIsToldOfATakenCandidateExactlyIfItHasOne(@ForAll long seed) {
+        RandomTables random = new RandomTables(seed);
+        ColumnTable left = ColumnTable.of(random.table(40));
+        ColumnTable right = ColumnTable.of(random.table(40));
+        MatchSpec spec = random.pairs();
+        NaiveMatcher naive = new NaiveMatcher(left, right);
+        int[] matches = Pairing.match(left, right, spec, Job.start()).matchOfRow();
+        int[] open = Rows.where(matches.length, row -> matches[row] == 0);
+        for (int row : open) {
+            int[] candidates = Rows.where(
+                    matches.length,
+                    other -> (other < left.rowCount()) != (row < left.rowCount())
+                            && naive.holds(spec.passes().get(0), Math.min(row, other), Math.max(row, other)));
+            Miss miss = Misses.explain(left, right, spec, open, new int[0], new int[] {row}, Job.start())
+                    .get(0);
+
+            assertThat(Set.of(Reason.TAKEN, Reason.SURPLUS_DUPLICATE).contains(miss.reason()))
+                    .isEqualTo(candidates.length > 0 && IntStream.of(candidates).allMatch(other -> matches[other] > 0));
+        }
+    }
+
     @Property(seed = "3")
     void sumsAreThoseOfBruteForce(@ForAll long seed) {
         RandomTables random = new RandomTables(seed);

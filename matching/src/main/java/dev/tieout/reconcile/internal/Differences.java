@@ -48,6 +48,8 @@ final class Differences {
 
     private static final int TOLERATED = 1;
     private static final int UNEXPLAINED = PARTS.size();
+    private static final int ONE_LEFT = 1;
+    private static final int ONE_RIGHT = 4;
 
     private final History log;
     private final Scope scope;
@@ -62,7 +64,9 @@ final class Differences {
     private final Aligned totals;
 
     private final int[] firstRows;
-    private final BitSet oneToOne = new BitSet();
+    /** For each match, a bit for a first row of either source, and the next higher one for a second. */
+    private final byte[] shapes;
+
     private final Map<Integer, SortedMap<Integer, BigDecimal>> ofMixedMatches = new HashMap<>();
     private final Map<Tolerance, Agreement> agreements = new HashMap<>();
     private final IdentityHashMap<Rule, Boolean> comparingRules = new IdentityHashMap<>();
@@ -104,11 +108,14 @@ final class Differences {
                 .map(columns -> Categories.of(inputs, columns, job))
                 .orElseGet(() -> Categories.one(inputs.rowCount()));
         int matches = scope.last + 1;
-        this.totals = Aligned.sameType(
-                Numbers.totals(amounts.get(0), states.matchIds(), 0, matches),
-                Numbers.totals(amounts.get(1), states.matchIds(), inputs.leftCount(), matches));
         this.firstRows = Rows.filled(matches, -1);
+        this.shapes = new byte[matches];
         this.kinds = new byte[matches];
+        List<WordColumn> ofSides = job.map(
+                2,
+                states.rowCount(),
+                side -> Numbers.totals(amounts.get(side), states.matchIds(), inputs.start(side), matches));
+        this.totals = Aligned.sameType(ofSides.get(0), ofSides.get(1));
         survey();
         boolean isTheAmount = roles.amount().equals(Optional.of(amount));
         List<Agreement> tolerances = inference.comparisonsOf(amount).stream()
@@ -116,14 +123,10 @@ final class Differences {
                         !condition.isExact() && condition.isNegated() == (inference.negatedSide(amount) >= 0))
                 .map(condition -> agreement(condition.tolerance()))
                 .toList();
-        for (int match = 1; match < matches; match++) {
-            if (differs(match)) {
-                Adjustment adjusted = isTheAmount ? adjustmentOf(match) : null;
-                kinds[match] = (byte)
-                        (adjusted != null
-                                ? kindOf(adjusted)
-                                : isTolerated(match, tolerances) ? TOLERATED : UNEXPLAINED);
-            }
+        for (int match : Rows.of(Rows.matching(matches, id -> id > 0 && differs(id), job))) {
+            Adjustment adjusted = isTheAmount ? adjustmentOf(match) : null;
+            kinds[match] = (byte)
+                    (adjusted != null ? kindOf(adjusted) : isTolerated(match, tolerances) ? TOLERATED : UNEXPLAINED);
         }
     }
 
@@ -160,18 +163,18 @@ final class Differences {
     /** Finds each match's first row, the matches of one row against one, and those that hold several currencies. */
     private void survey() {
         int leftCount = scope.inputs.leftCount();
-        byte[] sizes = new byte[firstRows.length];
+        int[] matchIds = states.matchIds();
+        int[] currencyOfRow = currencies.ofRow();
+        for (int row = matchIds.length - 1; row >= 0; row--) {
+            int match = matchIds[row];
+            int one = row < leftCount ? ONE_LEFT : ONE_RIGHT;
+            firstRows[match] = row;
+            shapes[match] = (byte) (shapes[match] | one | (shapes[match] & one) << 1);
+        }
         BitSet mixed = new BitSet();
-        for (int row = 0; row < states.rowCount(); row++) {
-            int match = states.matchId(row);
-            if (firstRows[match] < 0) {
-                firstRows[match] = row;
-            } else if (currencies.ofRow()[firstRows[match]] != currencies.ofRow()[row]) {
-                mixed.set(match);
-            }
-            sizes[match] = (byte) Math.min(3, sizes[match] + 1);
-            if (sizes[match] > 1) {
-                oneToOne.set(match, sizes[match] == 2 && firstRows[match] < leftCount && row >= leftCount);
+        for (int row = 0; row < matchIds.length && currencies.count() > 1; row++) {
+            if (currencyOfRow[firstRows[matchIds[row]]] != currencyOfRow[row]) {
+                mixed.set(matchIds[row]);
             }
         }
         mixed.clear(0);
@@ -247,7 +250,7 @@ final class Differences {
         Rule rule = states.mark(firstRows[match]).rule();
         return rule != null
                 && rule.adjustment().isEmpty()
-                && oneToOne.get(match)
+                && shapes[match] == (ONE_LEFT | ONE_RIGHT)
                 && comparingRules.computeIfAbsent(
                         rule, unknown -> RuleComparisons.compares(unknown, amount, scope.inputs));
     }
