@@ -1,5 +1,7 @@
 package dev.tieout.file.internal.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.file.internal.spelling.SpelledNumber;
 import dev.tieout.table.ColumnType;
 import dev.tieout.table.internal.column.Column;
@@ -9,9 +11,10 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Job;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 
-/** Writes a table as CSV. Several threads spell blocks of rows, and only the calling one touches the stream. */
+/** Writes a table as CSV. Several threads spell blocks of rows, while the calling one alone writes the earlier ones. */
 public record CsvWriter(ColumnTable table, char separator, Job job) {
     private static final int BYTES_OF_A_BLOCK = 1 << 18;
     private static final int BYTES_OF_A_VALUE = 12;
@@ -26,39 +29,79 @@ public record CsvWriter(ColumnTable table, char separator, Job job) {
         for (int i = 0; i < padded.length; i++) {
             padded[i] = settlesMarks && leavesMarkOpen(table.column(i));
         }
-        CsvText[] texts = new CsvText[BLOCKS_OF_A_ROUND];
-        Arrays.setAll(texts, i -> new CsvText(table.columns(), padded, separator));
-        texts[0].addHeader(table.columnNames());
-        texts[0].drainTo(out);
+        Round spelled = new Round(padded, out);
+        Round next = new Round(padded, out);
+        spelled.spellHeader();
         for (int row = 0; row < table.rowCount(); ) {
             job.progress("Writing", row, table.rowCount());
-            row = writeRound(row, texts, out);
+            row = next.spellWhileWriting(row, spelled);
+            Round written = spelled;
+            spelled = next;
+            next = written;
         }
+        spelled.write();
         out.flush();
     }
 
-    /** Returns the first row that is left. */
-    private int writeRound(int from, CsvText[] texts, OutputStream out) throws IOException {
-        int[] bounds = new int[texts.length + 1];
-        bounds[0] = from;
-        int blocks = 0;
-        for (;
-                blocks < texts.length
-                        && bounds[blocks] < table.rowCount()
-                        && bytesOf(from, bounds[blocks]) < BYTES_OF_A_ROUND;
-                blocks++) {
-            bounds[blocks + 1] = endOfBlock(bounds[blocks]);
+    /** Blocks of rows that are spelled side by side, and written in order. */
+    private final class Round {
+        private final CsvText[] texts = new CsvText[BLOCKS_OF_A_ROUND];
+        private final OutputStream out;
+        private int unwritten;
+
+        Round(boolean[] padded, OutputStream out) {
+            this.out = out;
+            Arrays.setAll(texts, i -> new CsvText(table.columns(), padded, separator));
         }
-        job.parallel(blocks, block -> {
-            for (int row = bounds[block]; row < bounds[block + 1]; row++) {
-                texts[block].addRow(row);
+
+        void spellHeader() {
+            texts[0].addHeader(table.columnNames());
+            unwritten = 1;
+        }
+
+        /** Returns the first row that is left. */
+        int spellWhileWriting(int from, Round before) throws IOException {
+            int[] bounds = new int[texts.length + 1];
+            bounds[0] = from;
+            while (unwritten < texts.length
+                    && bounds[unwritten] < table.rowCount()
+                    && bytesOf(from, bounds[unwritten]) < BYTES_OF_A_ROUND) {
+                bounds[unwritten + 1] = endOfBlock(bounds[unwritten]);
+                unwritten++;
             }
-        });
-        for (int block = 0; block < blocks; block++) {
-            job.checkpoint();
-            texts[block].drainTo(out);
+            Thread caller = Thread.currentThread();
+            try {
+                job.parallel(unwritten, block -> {
+                    if (Thread.currentThread().equals(caller)) {
+                        before.writeUnchecked();
+                    }
+                    for (int row = bounds[block]; row < bounds[block + 1]; row++) {
+                        texts[block].addRow(row);
+                    }
+                });
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
+            }
+            // The helpers may have taken every block.
+            before.write();
+            return bounds[unwritten];
         }
-        return bounds[blocks];
+
+        private void writeUnchecked() {
+            try {
+                write();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        void write() throws IOException {
+            for (int block = 0; block < unwritten; block++) {
+                job.checkpoint();
+                texts[block].drainTo(out);
+            }
+            unwritten = 0;
+        }
     }
 
     /** A block is measured in bytes, so that the buffers stay small however long the texts are. */
