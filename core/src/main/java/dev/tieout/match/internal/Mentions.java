@@ -31,7 +31,7 @@ final class Mentions {
     private final int textStart;
     private final int referenceStart;
     private final int[] leaders;
-    private final int[][] named;
+    private final ReferenceFinder finder;
     private final Job job;
 
     private Mentions(BoundPass pass, BoundCondition search, Job job) {
@@ -41,13 +41,12 @@ final class Mentions {
         textSide = search.condition().relation() == Condition.Relation.INSIDE_SOURCE1 ? 0 : 1;
         textStart = pass.start(textSide);
         referenceStart = pass.start(1 - textSide);
-        ReferenceFinder finder = new ReferenceFinder(
+        finder = new ReferenceFinder(
                 search.values().side(1 - textSide),
                 search.values().side(textSide),
                 search.condition().tolerance(),
                 job);
         leaders = finder.leaders;
-        named = finder.named;
     }
 
     /** Returns null for a pass that searches no text. */
@@ -65,14 +64,15 @@ final class Mentions {
         Arrays.setAll(keys, item -> item);
         BitSet usable = pass.unmatchable();
         usable.flip(0, pass.itemCount());
-        PairsView view = eachMention(item -> usable.get(item) && isOpen.test(item));
+        IntPredicate takesPart = item -> usable.get(item) && isOpen.test(item);
         if (pass.pass.mode() instanceof Pass.Mode.Sums) {
-            joinNamedTogether(view, keys);
+            joinNamedTogether(eachMention(takesPart), keys);
         } else {
             for (int row = 0; row < leaders.length; row++) {
                 keys[referenceStart + row] = referenceStart + (leaders[row] < 0 ? row : leaders[row]);
             }
-            chooseReferences(view, keys);
+            BitSet inChoices = inChoices();
+            chooseReferences(eachMention(item -> inChoices.get(item) && takesPart.test(item)), keys);
         }
         Aligned values = search.values();
         Aligned keyed = new Aligned(
@@ -83,15 +83,32 @@ final class Mentions {
         return pass.with(replacingSearch(pass.conditions, keyed));
     }
 
+    /** Returns the texts that name several references, and the rows of those. Any other text has nothing to choose. */
+    private BitSet inChoices() {
+        BitSet items = new BitSet();
+        for (int text : Rows.where(pass.count(textSide), row -> finder.countIn(row) > 1)) {
+            items.set(textStart + text);
+            for (int i = 0; i < finder.countIn(text); i++) {
+                items.set(referenceStart + finder.namedIn(text, i));
+            }
+        }
+        for (int row = 0; row < leaders.length && !items.isEmpty(); row++) {
+            if (leaders[row] >= 0 && items.get(referenceStart + leaders[row])) {
+                items.set(referenceStart + row);
+            }
+        }
+        return items;
+    }
+
     /** Returns the references against one copy of each text for each reference that it names. */
     private PairsView eachMention(IntPredicate takesPart) {
         int[] references = Rows.where(leaders.length, row -> leaders[row] >= 0 && takesPart.test(referenceStart + row));
         IntList copies = new IntList();
         IntList copyKeys = new IntList();
-        for (int row : Rows.where(named.length, text -> takesPart.test(textStart + text))) {
-            for (int leader : named[row]) {
+        for (int row : Rows.where(pass.count(textSide), text -> takesPart.test(textStart + text))) {
+            for (int i = 0; i < finder.countIn(row); i++) {
                 copies.add(row);
-                copyKeys.add(leader);
+                copyKeys.add(finder.namedIn(row, i));
             }
         }
         int[] left = textSide == 0 ? copies.toArray() : references;
@@ -111,11 +128,11 @@ final class Mentions {
     private void chooseReferences(PairsView view, int[] keys) {
         BoundPass pairs = view.pairs();
         int[] best = pairs.bestCandidates(pairs.conditions, item -> isText(view.items()[item]), job);
-        int[] fits = Heap.ints(named.length);
-        for (int row = 0; row < named.length; row++) {
+        int[] fits = Heap.ints(pass.count(textSide));
+        for (int row = 0; row < fits.length; row++) {
             // Where none fits, the first serves to say why.
-            if (named[row].length > 0) {
-                keys[textStart + row] = referenceStart + named[row][0];
+            if (finder.countIn(row) > 0) {
+                keys[textStart + row] = referenceStart + finder.namedIn(row, 0);
             }
         }
         for (int i = 0; i < best.length; i++) {
@@ -172,12 +189,10 @@ final class Mentions {
     }
 
     private static Column numbers(int[] values, int from, int to) {
-        Heap.reserve(8L * (to - from));
-        return new WordColumn(
-                ColumnType.NUMBER,
-                0,
-                Arrays.stream(values, from, to).asLongStream().toArray(),
-                to - from,
-                new BitSet());
+        long[] longs = Heap.allocate(8L * (to - from), () -> new long[to - from]);
+        for (int i = 0; i < longs.length; i++) {
+            longs[i] = values[from + i];
+        }
+        return new WordColumn(ColumnType.NUMBER, 0, longs, longs.length, new BitSet());
     }
 }

@@ -169,15 +169,15 @@ final class Misses {
 
     /** Looks up the unexplained rows among those that are not Open: first the ones that are set aside. */
     private void findUnavailableCandidates(BoundPass pass, BitSet usable) {
-        SharedKeys keys = new SharedKeys(pass, job);
+        CandidateSieve sieve = new CandidateSieve(pass, job);
         BitSet aside = new BitSet();
         Arrays.stream(setAside).filter(usable::get).forEach(aside::set);
         for (BitSet among : aside.isEmpty() ? List.of(usable) : List.of(aside, usable)) {
-            IntStream.of(0, 1).forEach(side -> Heap.step(() -> lookUp(pass, keys, side, usable, among)));
+            IntStream.of(0, 1).forEach(side -> Heap.step(() -> lookUp(pass, sieve, side, usable, among)));
         }
     }
 
-    private void lookUp(BoundPass pass, SharedKeys keys, int side, BitSet usable, BitSet among) {
+    private void lookUp(BoundPass pass, CandidateSieve sieve, int side, BitSet usable, BitSet among) {
         IntPredicate isOwn = row -> side == (row < leftCount ? 0 : 1);
         int[] own = Arrays.stream(wanted)
                 .filter(row -> isOwn.test(row) && usable.get(row) && unexplained.get(row))
@@ -185,7 +185,7 @@ final class Misses {
         if (own.length == 0) {
             return;
         }
-        BitSet chosen = keys.itemsLike(own, 1 - side);
+        BitSet chosen = sieve.itemsLike(own, 1 - side);
         chosen.and(among);
         Arrays.stream(own).forEach(chosen::set);
         int[] rows = Rows.of(chosen);
@@ -196,7 +196,7 @@ final class Misses {
         if (found.length == 0) {
             return;
         }
-        BitSet twins = withMatchedTwin(pass, side, Rows.of(keys.itemsLike(found, side)));
+        BitSet twins = withMatchedTwin(pass, side, Rows.of(sieve.itemsLike(found, side)));
         give(
                 rows,
                 item -> !isFound.test(item)

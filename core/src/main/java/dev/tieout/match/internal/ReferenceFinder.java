@@ -13,8 +13,11 @@ import dev.tieout.table.internal.spec.Lists;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +30,11 @@ final class ReferenceFinder {
 
     /** For each row of the references, the first row with the same one, or -1 if it has none. */
     final int[] leaders;
-    /** For each text, the leaders of the references in it, each once, in the order that they stand there. */
-    final int[][] named;
+    /** The leaders of the references in each text, each once, in the order that they stand there. */
+    private final IntList named = new IntList();
+
+    /** Where each text's part of {@link #named} starts. */
+    private final int[] starts;
 
     private final @Nullable TextNormalizer normalizer;
     private final Job job;
@@ -50,54 +56,78 @@ final class ReferenceFinder {
         int count = references.size();
         filterMask =
                 (int) Math.min(Integer.MAX_VALUE, 2 * Long.highestOneBit((count + 1L) * FILTER_BITS_PER_REFERENCE) - 1);
-        Heap.reserve(filterMask / Byte.SIZE + 32L * texts.size());
-        Column keys = keys(references);
-        List<Runs> blocks = job.map(
-                Job.blockCount(texts.size()),
-                texts.size(),
-                block -> runs(texts, block * Job.BLOCK, (int) Math.min(texts.size(), (block + 1L) * Job.BLOCK)));
+        Heap.reserve(filterMask / Byte.SIZE + 4L * texts.size());
+        List<Column> keys = inBlocks(count, (from, to) -> keys(references, from, to));
+        List<Runs> blocks = inBlocks(texts.size(), (from, to) -> runs(texts, from, to));
         Column all = Column.concat(
-                Lists.plus(List.of(keys), blocks.stream().map(Runs::normalized).toList()));
+                Lists.plus(keys, blocks.stream().map(Runs::normalized).toList()));
         int[] firstEqual = Grouping.leaders(List.of(all), all.size(), job);
         leaders = Arrays.copyOf(firstEqual, count);
-        keys.nulls().stream().forEach(row -> leaders[row] = -1);
+        all.nulls().stream().forEach(row -> leaders[row] = -1);
         for (int row = 0; row < count && !allowedJoints.isEmpty(); row++) {
             BitSet shared = allowedJoints.get(leaders[row]);
             if (shared != null) {
                 shared.and(allowedJoints.getOrDefault(row, new BitSet(0)));
             }
         }
-        named = new int[texts.size()][];
-        Arrays.fill(named, new int[0]);
+        starts = Heap.ints(texts.size() + 1);
         int place = count;
         for (Runs runs : blocks) {
             addNamed(runs, firstEqual, place);
             place += runs.rows.length;
         }
+        for (int row = 0; row < texts.size(); row++) {
+            starts[row + 1] += starts[row];
+        }
     }
 
-    private Column keys(Column references) {
-        TextBuilder keys = new TextBuilder(references.size());
-        for (int row = 0; row < references.size(); row++) {
-            if (row % Job.BLOCK == 0) {
-                job.checkpoint();
-            }
+    /** Returns how many references a text names. */
+    int countIn(int text) {
+        return starts[text + 1] - starts[text];
+    }
+
+    /** Returns the leader of one of them, counted in the order that they stand there. */
+    int namedIn(int text, int index) {
+        return named.get(starts[text] + index);
+    }
+
+    /** Gives one result at least, so that there is a column to join. */
+    private <T> List<T> inBlocks(int rows, BiFunction<Integer, Integer, T> work) {
+        return job.map(
+                Math.max(1, Job.blockCount(rows)),
+                rows,
+                block -> work.apply(block * Job.BLOCK, (int) Math.min(rows, (block + 1L) * Job.BLOCK)));
+    }
+
+    private Column keys(Column references, int from, int to) {
+        TextBuilder keys = new TextBuilder(to - from);
+        WordBounds words = new WordBounds();
+        Map<Integer, BitSet> jointsOfRows = new HashMap<>();
+        BitSet firsts = new BitSet();
+        IntList bits = new IntList();
+        int longestHere = 0;
+        for (int row = from; row < to; row++) {
             String text = requireNonNullElse(references.text(row), "");
-            IntList bounds = wordBounds(text);
-            if (bounds.size() == 0) {
+            int count = words.find(text);
+            if (count == 0) {
                 keys.addNull();
                 continue;
             }
-            String written = text.substring(bounds.get(0), bounds.get(bounds.size() - 1));
+            String written = text.substring(words.start(0), words.end(count - 1));
             String key = normalized(written);
             keys.addString(key);
-            BitSet joints = joints(written);
-            if (!joints.isEmpty()) {
-                allowedJoints.put(row, joints);
+            addJoints(written, row, jointsOfRows);
+            firsts.set(key.charAt(0));
+            bits.add(filterBit(key));
+            longestHere = Math.max(longestHere, key.length());
+        }
+        synchronized (filter) {
+            allowedJoints.putAll(jointsOfRows);
+            firstCharacters.or(firsts);
+            for (int i = 0; i < bits.size(); i++) {
+                filter.set(bits.get(i));
             }
-            firstCharacters.set(key.charAt(0));
-            filter.set(filterBit(key));
-            longest = Math.max(longest, key.length());
+            longest = Math.max(longest, longestHere);
         }
         return keys.build();
     }
@@ -110,25 +140,23 @@ final class ReferenceFinder {
         TextBuilder runs = new TextBuilder(to - from);
         IntList rows = new IntList();
         Map<Integer, BitSet> jointsOfRuns = new HashMap<>();
+        WordBounds words = new WordBounds();
         for (int row = from, steps = 0; row < to; row++) {
             String text = requireNonNullElse(texts.text(row), "");
-            IntList bounds = wordBounds(text);
-            for (int first = 0; first < bounds.size(); first += 2) {
-                for (int last = first + 1; last < bounds.size(); last += 2) {
+            int count = words.find(text);
+            for (int first = 0; first < count; first++) {
+                for (int last = first; last < count; last++) {
                     if (++steps % 1024 == 0) {
                         job.checkpoint();
                     }
-                    String written = text.substring(bounds.get(first), bounds.get(last));
+                    String written = text.substring(words.start(first), words.end(last));
                     String run = normalized(written);
                     // A lone zero may yet be dropped as a leading one.
                     if (run.length() > longest || (!firstCharacters.get(run.charAt(0)) && run.charAt(0) != '0')) {
                         break;
                     }
                     if (filter.get(filterBit(run))) {
-                        BitSet joints = joints(written);
-                        if (!joints.isEmpty()) {
-                            jointsOfRuns.put(rows.size(), joints);
-                        }
+                        addJoints(written, rows.size(), jointsOfRuns);
                         runs.addString(run);
                         rows.add(row);
                     }
@@ -138,18 +166,21 @@ final class ReferenceFinder {
         return new Runs(runs.build(), rows.toArray(), jointsOfRuns);
     }
 
+    /** Leaves each text's count in {@link #starts}. */
     private void addNamed(Runs runs, int[] firstEqual, int place) {
-        IntList found = new IntList();
+        // For the texts of several runs only.
+        Set<Integer> seen = Set.of();
         for (int i = 0; i < runs.rows.length; i++) {
+            int row = runs.rows[i];
+            boolean isFirst = i == 0 || runs.rows[i - 1] != row;
+            boolean isOnly = isFirst && (i + 1 == runs.rows.length || runs.rows[i + 1] != row);
+            seen = isFirst && !isOnly ? new HashSet<>() : seen;
             int leader = firstEqual[place + i];
-            if (leader < leaders.length && partsDigitsAsReferenceDoes(runs.joints.get(i), leader)) {
-                found.add(leader);
-            }
-            if (i + 1 == runs.rows.length || runs.rows[i + 1] != runs.rows[i]) {
-                named[runs.rows[i]] = found.size() < 2
-                        ? found.toArray()
-                        : Arrays.stream(found.toArray()).distinct().toArray();
-                found = new IntList();
+            if (leader < leaders.length
+                    && partsDigitsAsReferenceDoes(runs.joints.isEmpty() ? null : runs.joints.get(i), leader)
+                    && (isOnly || seen.add(leader))) {
+                named.add(leader);
+                starts[row + 1]++;
             }
         }
     }
@@ -163,9 +194,8 @@ final class ReferenceFinder {
         return joints.isEmpty();
     }
 
-    /** Returns the places in the normalized text where two digits meet that only ignored characters had parted. */
-    private BitSet joints(String text) {
-        BitSet joints = new BitSet(0);
+    /** Notes any places in the normalized text where two digits meet that only ignored characters had parted. */
+    private void addJoints(String text, int index, Map<Integer, BitSet> joints) {
         int afterDigit = -1;
         for (int at = 0; normalizer != null && at < text.length(); at += Character.charCount(text.codePointAt(at))) {
             if (Character.isDigit(text.codePointAt(at))) {
@@ -173,41 +203,15 @@ final class ReferenceFinder {
                         && afterDigit < at
                         && normalized(text.substring(afterDigit, at)).isEmpty()) {
                     // With a digit after them, leading zeros are dropped as they are in the whole text.
-                    joints.set(normalized(text.substring(0, afterDigit) + "1").length());
+                    joints.computeIfAbsent(index, unknown -> new BitSet(0))
+                            .set(normalized(text.substring(0, afterDigit) + "1").length());
                 }
                 afterDigit = at + Character.charCount(text.codePointAt(at));
             }
         }
-        return joints;
     }
 
     private String normalized(String text) {
         return normalizer == null ? text : normalizer.normalize(text);
-    }
-
-    /** Returns the start and the end of each word. */
-    private static IntList wordBounds(String text) {
-        IntList bounds = new IntList();
-        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            if (isInWord(text, at) == (bounds.size() % 2 == 0)) {
-                bounds.add(at);
-            }
-        }
-        if (bounds.size() % 2 == 1) {
-            bounds.add(text.length());
-        }
-        return bounds;
-    }
-
-    /** A sign between two digits joins them, so that 12 is neither in 12.50 nor in 2026-01-12. */
-    private static boolean isInWord(String text, int at) {
-        int character = text.codePointAt(at);
-        return Character.isLetterOrDigit(character)
-                || Character.getType(character) == Character.NON_SPACING_MARK
-                || ("-/.,:".indexOf(character) >= 0
-                        && at > 0
-                        && at + 1 < text.length()
-                        && Character.isDigit(text.charAt(at - 1))
-                        && Character.isDigit(text.charAt(at + 1)));
     }
 }

@@ -10,6 +10,7 @@ import dev.tieout.table.internal.column.Aligned;
 import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.TextBuilder;
+import dev.tieout.table.internal.column.TextColumn;
 import java.util.Locale;
 
 /** The unwritten condition that keeps a pass from adding up rows of different currencies. */
@@ -40,6 +41,9 @@ final class SameCurrency {
 
     /** As in the totals, capitals and spaces do not part a currency, and the rows without one belong together. */
     private static Column codes(Column currencies) {
+        if (currencies instanceof TextColumn texts && texts.nulls().isEmpty() && hasOnlyCapitals(texts)) {
+            return texts;
+        }
         TextBuilder codes = new TextBuilder(currencies.size(), currencies.size());
         for (int row = 0; row < currencies.size(); row++) {
             char[] code = requireNonNullElse(currencies.text(row), "")
@@ -49,5 +53,15 @@ final class SameCurrency {
             codes.addChars(code, 0, code.length);
         }
         return codes.build();
+    }
+
+    private static boolean hasOnlyCapitals(TextColumn texts) {
+        byte[] bytes = texts.bytes();
+        int end = texts.start(texts.size());
+        int at = 0;
+        while (at < end && bytes[at] >= 'A' && bytes[at] <= 'Z') {
+            at++;
+        }
+        return at == end;
     }
 }
