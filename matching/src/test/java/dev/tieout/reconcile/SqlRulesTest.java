@@ -12,6 +12,7 @@ import dev.tieout.source.Dialect;
 import dev.tieout.source.GuardedSql;
 import dev.tieout.source.QueryResult;
 import dev.tieout.source.Source;
+import dev.tieout.table.ColumnType;
 import dev.tieout.table.RunOptions;
 import dev.tieout.table.Table;
 import dev.tieout.testing.Tables;
@@ -47,6 +48,23 @@ class SqlRulesTest {
                     "ABS(DATEDIFF(day, source1.\"Day\", source2.\"Day\")) <= 1"),
             Map.entry(AMOUNT_2.between(1, 3), "source2.\"Amount\" BETWEEN 1 AND 3"),
             Map.entry(REF_1.isEmpty(), "source1.\"Ref\" IS NULL"));
+
+    @Test
+    void aStatementsTablesCountTowardsTheMemoryLimitOnlyWhileItRuns() {
+        Table.Builder rows = Table.builder().column("Ref", ColumnType.TEXT).column("Amount", ColumnType.NUMBER);
+        for (int row = 0; row < 20_000; row++) {
+            rows.row("x".repeat(200) + row, row);
+        }
+        Table table = rows.build();
+        // The keys take 4 MB a side. Both sides and one copy of each fit, and a second copy does not.
+        Reconciliation start = Reconciliation.of(table, table.filter(row -> true), MatchSpec.on("Amount"))
+                .using(RunOptions.defaults().withMemoryLimit(26_000_000));
+        Rule rule = Rule.named("r").whenSql("source1.ref = source2.ref").setTo(Status.RESOLVED);
+        try (EmbeddedSource source = EmbeddedSource.builder().build()) {
+            assertThat(start.apply(List.of(rule), source).overview().count(Status.RESOLVED))
+                    .isEqualTo(40_000);
+        }
+    }
 
     @Property(seed = "16")
     void aFilterRuleAndTheSameRuleInSqlAgree(@ForAll long seed) {

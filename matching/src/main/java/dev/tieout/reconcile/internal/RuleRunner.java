@@ -145,7 +145,8 @@ final class RuleRunner {
             RuleReach reach,
             Job job) {
         while (true) {
-            int[] labels = groups(rule, condition, state, seen, job);
+            int[] labels = Heap.guard(() -> groups(rule, condition, state, seen, job));
+            Heap.reserve(4L * labels.length);
             if (rule.status() != Status.MATCHED) {
                 StateArrays states = state.states().flat();
                 Arrays.setAll(labels, row -> labels[row] < 0 || reach.spares(rule, row, states.mark(row)) ? -1 : 0);

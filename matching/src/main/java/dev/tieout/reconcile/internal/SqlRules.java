@@ -10,6 +10,7 @@ import dev.tieout.table.internal.column.Column;
 import dev.tieout.table.internal.column.ColumnTable;
 import dev.tieout.table.internal.column.RowOrder.Ranks;
 import dev.tieout.table.internal.column.WordColumn;
+import dev.tieout.table.internal.job.Heap;
 import dev.tieout.table.internal.job.Job;
 import dev.tieout.table.internal.rows.Rows;
 import dev.tieout.table.internal.text.Names;
@@ -66,10 +67,10 @@ public final class SqlRules implements RuleCondition {
         return (statement, scopes) -> {
             Map<String, Table> tables = new HashMap<>();
             for (DistinctKeys keys : scopes) {
-                tables.put(
-                        keys.scope.name(),
-                        keys.table()
-                                .with("Tieout key", ResultRows.numbers(Rows.upTo(keys.ranks.examples().length), -1)));
+                Table numbered = Heap.guard(() -> keys.table()
+                        .with("Tieout key", ResultRows.numbers(Rows.upTo(keys.ranks.examples().length), -1)));
+                Heap.hold(numbered);
+                tables.put(keys.scope.name(), numbered);
             }
             ColumnTable found =
                     ColumnTable.of(source.execute(statement.guard(source.dialect()), tables, job.remainingOptions())
@@ -89,7 +90,7 @@ public final class SqlRules implements RuleCondition {
     @Override
     public BitSet matching(RuleScope scope) {
         DistinctKeys keys = DistinctKeys.of(scope);
-        int[] links = engine.links(
+        int[] links = links(
                 SqlPart.of(
                         "SELECT {}, {} AS {} FROM " + scope.name() + " WHERE {}",
                         PLACE,
@@ -122,7 +123,7 @@ public final class SqlRules implements RuleCondition {
                     LINK,
                     sql(left, right),
                     ownPlace);
-            int[] links = engine.links(statement, List.of(own, other));
+            int[] links = links(statement, List.of(own, other));
             for (int item = 0; item < own.scope.rows().length; item++) {
                 int link = links[own.ranks.ofRow()[item]];
                 first[side * leftCount + item] =
@@ -130,6 +131,13 @@ public final class SqlRules implements RuleCondition {
             }
         }
         return first;
+    }
+
+    /** A statement's tables and its result are dropped when it ends, so they do not count against the next one. */
+    private int[] links(SqlPart statement, List<DistinctKeys> scopes) {
+        int[] links = Heap.slice(job.options(), () -> engine.links(statement, scopes));
+        Heap.reserve(4L * links.length);
+        return links;
     }
 
     /** Returns the condition with each column spelled as its source has it. */
