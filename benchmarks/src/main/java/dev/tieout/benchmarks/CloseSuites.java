@@ -34,7 +34,7 @@ final class CloseSuites {
     private CloseSuites() {}
 
     static void run() throws Exception {
-        Results.header("Store", "Request", "First call", "Warm", "Allocated");
+        Results.header("Store", "Request", "First request", "Warm", "Allocated");
         Path file = Files.createDirectories(Benchmarks.scratch()).resolve("closes.db");
         Files.deleteIfExists(file);
         try (Store store = Store.open(file)) {
