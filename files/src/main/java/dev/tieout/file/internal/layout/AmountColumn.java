@@ -4,6 +4,7 @@ import dev.tieout.table.internal.column.WordColumn;
 import dev.tieout.table.internal.job.Heap;
 import java.math.BigDecimal;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -29,6 +30,15 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
                 numbers,
                 units,
                 scale <= EXACT_PLACES ? 0 : (long) Math.pow(10, Math.min(MOST_SLACK_PLACES, scale - EXACT_PLACES)));
+    }
+
+    /**
+     * Whether sums of these columns take in each of the rows that has an amount. A few small debits among credits add up
+     * by chance, and all rows together hardly do.
+     */
+    static boolean takeIn(List<AmountColumn> summed, List<AmountColumn> all, IntStream rows) {
+        return rows.allMatch(row -> summed.stream().anyMatch(column -> column.has(row))
+                || all.stream().noneMatch(column -> column.has(row)));
     }
 
     boolean has(int row) {

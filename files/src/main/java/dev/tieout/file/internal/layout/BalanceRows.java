@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 
 /**
@@ -27,7 +28,11 @@ record BalanceRows(int opening, int closing, Balances balances) {
     }
 
     /** Finds two of the rows that differ by what the ordinary rows come to, in one column or as credit and debit. */
-    static Optional<BalanceRows> bridged(List<AmountColumn> amounts, List<Integer> rows, BitSet notOrdinary) {
+    static Optional<BalanceRows> bridged(
+            List<AmountColumn> amounts,
+            List<Integer> rows,
+            BitSet notOrdinary,
+            BiPredicate<AmountColumn, Integer> mayBalance) {
         if (rows.size() < 2) {
             return Optional.empty();
         }
@@ -43,7 +48,9 @@ record BalanceRows(int opening, int closing, Balances balances) {
                     BigDecimal change = own.value(closing).subtract(own.value(opening));
                     if (own.has(closing)
                             && change.compareTo(totals.get(a)) == 0
-                            && (change.signum() != 0 || amounts.size() == 1)) {
+                            && (change.signum() != 0 || amounts.size() == 1)
+                            && mayBalance.test(own, opening)
+                            && mayBalance.test(own, closing)) {
                         return Optional.of(of(opening, closing, own::value));
                     }
                     for (int b = 0; b < amounts.size(); b++) {

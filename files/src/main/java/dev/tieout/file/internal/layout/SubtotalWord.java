@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Learns a table's own word for a subtotal, where only that and the arithmetic tell such rows from the others. */
 final class SubtotalWord {
@@ -12,7 +13,7 @@ final class SubtotalWord {
     private SubtotalWord() {}
 
     /** Returns the words of every row that sums the group above it and of no other row, if several do and end the table. */
-    static Set<String> find(AmountColumn column, RowShapes shapes) {
+    static Set<String> find(AmountColumn column, List<AmountColumn> amounts, RowShapes shapes) {
         int size = column.numbers().size();
         BitSet sums = new BitSet();
         long sum = 0;
@@ -28,6 +29,12 @@ final class SubtotalWord {
         }
         // A grand total may follow the last group.
         if (sums.cardinality() < 2 || start < size - 1) {
+            return Set.of();
+        }
+        List<AmountColumn> filled = amounts.stream()
+                .filter(other -> sums.stream().anyMatch(other::has))
+                .toList();
+        if (shapes.of(start - 1).mayBeEvent() && !AmountColumn.takeIn(filled, amounts, IntStream.range(0, start))) {
             return Set.of();
         }
         Set<String> words = new HashSet<>(shapes.of(start - 1).label().words());

@@ -14,18 +14,20 @@ final class Subtotals {
     private final List<AmountColumn> amounts;
     private final RowShapes shapes;
     private final int size;
+    private final boolean keepsEvents;
     private final BitSet found = new BitSet();
     private final BitSet headings = new BitSet();
     private final List<Start> starts = new ArrayList<>();
     private final long[] sums;
     private int count;
     private boolean isCertain;
-    private boolean hasSumsLikeEvents;
+    private int lastLikeEvent = -1;
 
-    private Subtotals(List<AmountColumn> amounts, RowShapes shapes, int size) {
+    private Subtotals(List<AmountColumn> amounts, RowShapes shapes, boolean keepsEvents) {
         this.amounts = amounts;
         this.shapes = shapes;
-        this.size = size;
+        this.size = amounts.get(0).numbers().size();
+        this.keepsEvents = keepsEvents;
         this.sums = new long[amounts.size()];
     }
 
@@ -36,19 +38,25 @@ final class Subtotals {
      * @param apart rows that are not added to any sum
      */
     static BitSet find(List<AmountColumn> amounts, RowShapes shapes, int first, BitSet apart, Job job) {
-        Subtotals walk = new Subtotals(amounts, shapes, amounts.get(0).numbers().size());
-        if (first > 0 || !apart.isEmpty() || amounts.stream().anyMatch(column -> walk.hasAny(column, job))) {
-            walk.run(first, apart, job);
+        return new Subtotals(amounts, shapes, false).find(first, apart, job);
+    }
+
+    private BitSet find(int first, BitSet apart, Job job) {
+        if (first > 0 || !apart.isEmpty() || amounts.stream().anyMatch(column -> hasAny(column, job))) {
+            run(first, apart, job);
         }
-        if (!walk.found.isEmpty()
-                && shapes.admitLookalikes(walk.found, row -> row >= first && !apart.get(row) && !walk.isBlank(row))) {
+        if (leavesAGroupOpen()) {
+            return new Subtotals(amounts, shapes, true).find(first, apart, job);
+        }
+        if (!found.isEmpty()
+                && shapes.admitLookalikes(found, row -> row >= first && !apart.get(row) && !isBlank(row))) {
             return find(amounts, shapes, first, apart, job);
         }
-        if (!walk.isCertain) {
+        if (!isCertain) {
             return new BitSet();
         }
-        walk.found.or(walk.headings);
-        return walk.found;
+        found.or(headings);
+        return found;
     }
 
     /** Most tables have none, which one quick pass over each column shows. */
@@ -158,15 +166,33 @@ final class Subtotals {
         return rows > 1 ? anyButZero || (any && all) : rows == 1 && anyButZero && all;
     }
 
-    /** In a column that is mostly empty, the second of two equal fees is the sum of all above it. */
-    private boolean repeatsOneRow(int row, Start start) {
+    /** A row that may be a fee is a sum only of all rows of its group, and the first such sum is no mere copy of one. */
+    private boolean mayAddByChance(int row, Start start) {
         List<AmountColumn> summed = IntStream.range(0, sums.length)
-                .filter(i -> amounts.get(i).units()[row] != 0 && amounts.get(i).equalsSum(row, sums[i] - start.sums[i]))
+                .filter(i -> amounts.get(i).equalsSum(row, sums[i] - start.sums[i]))
                 .mapToObj(amounts::get)
                 .toList();
-        return !summed.isEmpty()
-                && IntStream.iterate(row - 1, other -> other >= start.row, other -> other - 1)
-                        .anyMatch(other -> summed.stream().allMatch(column -> column.repeats(row, other)));
+        List<AmountColumn> moved =
+                summed.stream().filter(column -> column.units()[row] != 0).toList();
+        return !AmountColumn.takeIn(summed, amounts, above(row, start))
+                || (lastLikeEvent < 0
+                        && !moved.isEmpty()
+                        && above(row, start)
+                                .anyMatch(other -> moved.stream().allMatch(column -> column.repeats(row, other))));
+    }
+
+    private IntStream above(int row, Start start) {
+        return IntStream.iterate(row - 1, other -> other >= start.row, other -> other - 1)
+                .filter(other -> !found.get(other));
+    }
+
+    /** Subtotals close every group, so rows that may be fees are none if ordinary rows follow the last of them. */
+    private boolean leavesAGroupOpen() {
+        return lastLikeEvent >= 0
+                && IntStream.range(lastLikeEvent + 1, size)
+                        .anyMatch(row -> !found.get(row)
+                                && !isBlank(row)
+                                && !shapes.of(row).standsOut());
     }
 
     private boolean isSum(int row, Start start, Job job) {
@@ -176,10 +202,10 @@ final class Subtotals {
         if (!standsOut(shape, rows) || (rows == 1 && shape.isAnchored() && !isCertain)) {
             return false;
         }
-        if (shape.mayBeEvent() && !hasSumsLikeEvents && repeatsOneRow(row, start)) {
+        if (shape.mayBeEvent() && (keepsEvents || mayAddByChance(row, start))) {
             return false;
         }
-        hasSumsLikeEvents |= shape.mayBeEvent();
+        lastLikeEvent = shape.mayBeEvent() ? row : lastLikeEvent;
         isCertain |= rows > 1 || shape.oddness() > shape.departures();
         found.set(row);
         if (start.count >= 0

@@ -52,7 +52,7 @@ final class SummaryRows {
         if (amounts.isEmpty() || body.size() < 2 || body.width() < 2) {
             return;
         }
-        amounts.forEach(column -> shapes.addTotalWords(SubtotalWord.find(column, shapes)));
+        amounts.forEach(column -> shapes.addTotalWords(SubtotalWord.find(column, amounts, shapes)));
         findEdges();
         BitSet apart = new BitSet();
         edges.stream().filter(row -> isStatedBalance(row) || isStatedTotal(row)).forEach(apart::set);
@@ -90,7 +90,7 @@ final class SummaryRows {
     private void findDailyBalances(int latest, BitSet apart) {
         for (AmountColumn column : amounts) {
             BitSet rows = found.get(latest) ? new BitSet() : DailyBalances.find(column, shapes, latest, apart);
-            if (!rows.isEmpty()) {
+            if (!rows.isEmpty() && mayBalance(column, latest)) {
                 found.or(rows);
                 balanceRows.or(rows);
                 closing = column.value(latest);
@@ -157,7 +157,7 @@ final class SummaryRows {
             last--;
         }
         int lastBalance = last;
-        BalanceRows.bridged(amounts, rows, notOrdinary)
+        BalanceRows.bridged(amounts, rows, notOrdinary, this::mayBalance)
                 .or(() -> BalanceRows.running(amounts, 0, lastBalance))
                 .ifPresent(pair -> {
                     IntStream.of(pair.opening(), pair.closing())
@@ -247,18 +247,33 @@ final class SummaryRows {
         if (body.size() - notOrdinary.cardinality() < 2 || !isOdd(row)) {
             return false;
         }
-        return amounts.stream().filter(column -> column.units()[row] != 0).anyMatch(column -> {
-            if (shape.mayBeEvent()
-                    && IntStream.range(0, body.size())
-                            .anyMatch(other -> other != row && !found.get(other) && column.repeats(row, other))) {
-                return false;
-            }
-            long in = column.sumOfPositive(notOrdinary);
-            long out = column.sum(notOrdinary) - in;
-            return column.equalsSum(row, in + out)
-                    || (shape.oddness() > 1
-                            && LongStream.of(in, out, -out).anyMatch(sum -> column.equalsSum(row, sum)));
-        });
+        if (!shape.mayBeEvent()) {
+            return amounts.stream().anyMatch(column -> holdsASum(column, row, notOrdinary, shape.oddness() > 1));
+        }
+        List<AmountColumn> summed = amounts.stream()
+                .filter(column -> holdsASum(column, row, notOrdinary, false)
+                        && rowsBut(found).noneMatch(other -> other != row && column.repeats(row, other)))
+                .toList();
+        return !summed.isEmpty() && AmountColumn.takeIn(summed, amounts, rowsBut(notOrdinary));
+    }
+
+    private static boolean holdsASum(AmountColumn column, int row, BitSet leftOut, boolean orOneWay) {
+        if (column.units()[row] == 0) {
+            return false;
+        }
+        long sum = column.sum(leftOut);
+        long in = orOneWay ? column.sumOfPositive(leftOut) : 0;
+        return column.equalsSum(row, sum)
+                || (orOneWay && LongStream.of(in, sum - in, in - sum).anyMatch(part -> column.equalsSum(row, part)));
+    }
+
+    private IntStream rowsBut(BitSet leftOut) {
+        return IntStream.range(0, body.size()).filter(row -> !leftOut.get(row));
+    }
+
+    /** Whether a row may be a balance of this column alone. One that may be a fee needs every row's amount there. */
+    private boolean mayBalance(AmountColumn column, int row) {
+        return !shapes.of(row).mayBeEvent() || AmountColumn.takeIn(List.of(column), amounts, rowsBut(notOrdinary()));
     }
 
     private BitSet notOrdinary() {
@@ -298,8 +313,7 @@ final class SummaryRows {
         if (!found.get(last)
                 && last > 1
                 && !fewForDated
-                && amounts.stream()
-                        .anyMatch(column -> column.units()[last] != 0 && column.equalsSum(last, column.sum(others)))) {
+                && amounts.stream().anyMatch(column -> holdsASum(column, last, others, edges.get(last)))) {
             doubts.add("kept row " + body.rowNumber(last) + ", which is like the others although it holds their sum: "
                     + body.row(last).quoted() + ". If it is a total, skip it with "
                     + OptionName.footerRows(body.footerRows() + 1) + ".");
