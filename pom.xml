@@ -177,7 +177,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
-                jqwik.database = target/jqwik-database
+                jqwik.database =
                 jqwik.tries.default = ${tries.default}
                 jqwik.seeds.whenfixed = ALLOW
                 jqwik.reporting.onlyfailures = true

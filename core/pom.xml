@@ -14,6 +14,8 @@
 
   <properties>
     <module.name>dev.tieout.core</module.name>
+    <!-- Most modules wait for this one, so its tests take both of the build's cores. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -15,6 +15,8 @@
   <properties>
     <module.name>dev.tieout.databases</module.name>
     <unpublished>true</unpublished>
+    <!-- The build ends with this module alone. Tests that share a server run in turn, as its profile says. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -154,6 +156,9 @@
           <name>env.TIEOUT_TEST_POSTGRES_URL</name>
         </property>
       </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -186,6 +191,9 @@
           <name>env.TIEOUT_TEST_MYSQL_URL</name>
         </property>
       </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -218,6 +226,9 @@
           <name>env.TIEOUT_TEST_MARIADB_URL</name>
         </property>
       </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -250,6 +261,9 @@
           <name>env.TIEOUT_TEST_TRINO_URL</name>
         </property>
       </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -282,6 +296,9 @@
           <name>env.TIEOUT_TEST_SNOWFLAKE_URL</name>
         </property>
       </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <build>
         <plugins>
           <plugin>
