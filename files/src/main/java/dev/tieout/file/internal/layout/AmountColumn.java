@@ -37,8 +37,16 @@ record AmountColumn(WordColumn numbers, long[] units, long slack) {
      * by chance, and all rows together hardly do.
      */
     static boolean takeIn(List<AmountColumn> summed, List<AmountColumn> all, IntStream rows) {
-        return rows.allMatch(row -> summed.stream().anyMatch(column -> column.has(row))
-                || all.stream().noneMatch(column -> column.has(row)));
+        return rows.allMatch(row -> anyHas(summed, row) || !anyHas(all, row));
+    }
+
+    static boolean anyHas(List<AmountColumn> columns, int row) {
+        for (AmountColumn column : columns) {
+            if (column.has(row)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean has(int row) {

@@ -38,15 +38,15 @@ final class Subtotals {
      * @param apart rows that are not added to any sum
      */
     static BitSet find(List<AmountColumn> amounts, RowShapes shapes, int first, BitSet apart, Job job) {
-        return new Subtotals(amounts, shapes, false).find(first, apart, job);
+        return new Subtotals(amounts, shapes, false).search(first, apart, job);
     }
 
-    private BitSet find(int first, BitSet apart, Job job) {
+    private BitSet search(int first, BitSet apart, Job job) {
         if (first > 0 || !apart.isEmpty() || amounts.stream().anyMatch(column -> hasAny(column, job))) {
             run(first, apart, job);
         }
         if (leavesAGroupOpen()) {
-            return new Subtotals(amounts, shapes, true).find(first, apart, job);
+            return new Subtotals(amounts, shapes, true).search(first, apart, job);
         }
         if (!found.isEmpty()
                 && shapes.admitLookalikes(found, row -> row >= first && !apart.get(row) && !isBlank(row))) {
@@ -130,12 +130,7 @@ final class Subtotals {
     }
 
     private boolean isBlank(int row) {
-        for (AmountColumn column : amounts) {
-            if (column.has(row)) {
-                return false;
-            }
-        }
-        return true;
+        return !AmountColumn.anyHas(amounts, row);
     }
 
     /** A total of several groups follows the last one's subtotal. Any other row sums one group, or all rows. */

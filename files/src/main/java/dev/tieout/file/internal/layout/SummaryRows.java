@@ -137,7 +137,7 @@ final class SummaryRows {
     }
 
     private boolean hasAmount(int row) {
-        return amounts.stream().anyMatch(column -> column.has(row));
+        return AmountColumn.anyHas(amounts, row);
     }
 
     private void findBalances() {
