@@ -3,6 +3,7 @@ package dev.tieout.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.table.Table;
+import dev.tieout.table.TieoutException;
 import java.time.LocalDate;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,6 @@ class StatementFeesTest extends FileFixture {
         }
     }
 
-    /** An F marks a fee. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -38,17 +38,43 @@ class StatementFeesTest extends FileFixture {
                 "-20F -10 250 50 100 -10 350 200 -5F",
                 "100 -15 100 50 250 -20F -5F",
                 "150 50 -10 -10F 250 150 150 -20 200 -20F",
-                "50 -5 -5F 60 70 -5 80 -10F 90 40 -5 30 -15F"
+                "50 -5 -5F 60 70 -5 80 -10F 90 40 -5 30 -15F",
+                "-20 35 -15 -35 -25 20 5 45 -25 -15F 25 5 -50 -20F"
             })
     void feesThatLookLikeTotalsOrBalancesStay(String amounts) {
-        String[] cells = amounts.split(" ", -1);
         for (String header : new String[] {SIGNED, SPLIT}) {
-            StringBuilder text = new StringBuilder(header);
-            for (int row = 0; row < cells.length; row++) {
-                text.append(line(header, row, cells[row].endsWith("F"), Integer.parseInt(cells[row].replace("F", ""))));
-            }
-            assertThat(load(text.toString()).table().rowCount()).as("%s", text).isEqualTo(cells.length);
+            String text = statement(header, amounts);
+            assertThat(load(text).table().rowCount()).as("%s", text).isEqualTo(amounts.split(" ", -1).length);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-10 -5 -15F", "-15F -6 -9", "35 -50 -15F", "-15F 10 -20 35 -5F -30 35 -40 -10 10 -20F"})
+    void aFeeThatAllRowsAddUpToIsRefused(String amounts) {
+        String text = statement(SIGNED, amounts);
+        TieoutException refusal = refusal(text, DEFAULTS);
+
+        assertThat(refusal).hasMessageContainingAll("Fee", "fits by chance", "--footer-rows 0");
+        assertThat(refusal.code()).isEqualTo(TieoutException.Code.AMBIGUOUS_FILE);
+        assertThat(load(text, DEFAULTS.footerRows(0)).table().rowCount()).isEqualTo(amounts.split(" ", -1).length);
+    }
+
+    @Test
+    void twoFeesThatTheOnlyCreditBridgesAreRefused() {
+        assertThat(refusal(statement(SPLIT, "-20F 15 -5F"), DEFAULTS)).hasMessageContaining("fits by chance");
+    }
+
+    @Test
+    void aLabelSettlesWhatChanceLeavesOpen() {
+        String total = statement(SIGNED, "-10 -5 -15F");
+        String balances = statement(SIGNED, "50F -10 -5 20 55F");
+
+        assertThat(load(total.replace("Fee", "Total")).table().rowCount()).isEqualTo(2);
+        assertThat(load(balances.replace("Fee", "Balance")).table().rowCount()).isEqualTo(3);
+        assertThat(load(balances.replaceFirst("Fee", "Nyitó egyenleg").replace("Fee", "Záró egyenleg"))
+                        .table()
+                        .rowCount())
+                .isEqualTo(3);
     }
 
     @ParameterizedTest
@@ -79,6 +105,16 @@ class StatementFeesTest extends FileFixture {
 
         assertThat(table.rowCount()).isEqualTo(6);
         assertThat(table.notices()).singleElement().asString().contains("kept row 7", "--footer-rows 1");
+    }
+
+    /** An F marks a fee. */
+    private static String statement(String header, String amounts) {
+        String[] cells = amounts.split(" ", -1);
+        StringBuilder text = new StringBuilder(header);
+        for (int row = 0; row < cells.length; row++) {
+            text.append(line(header, row, cells[row].endsWith("F"), Integer.parseInt(cells[row].replace("F", ""))));
+        }
+        return text.toString();
     }
 
     private static LocalDate date(int day) {

@@ -28,7 +28,9 @@ final class SubtotalWord {
             }
         }
         // A grand total may follow the last group.
-        if (sums.cardinality() < 2 || start < size - 1) {
+        if (sums.cardinality() < 2
+                || start < size - 1
+                || ChanceSums.find(amounts, shapes, sums).isPresent()) {
             return Set.of();
         }
         List<AmountColumn> filled = amounts.stream()

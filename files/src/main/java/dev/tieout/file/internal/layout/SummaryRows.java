@@ -61,6 +61,7 @@ final class SummaryRows {
         findDailyBalances(0, apart);
         findDailyBalances(body.size() - 1, apart);
         edges.stream().forEach(this::settle);
+        refuseChance();
         doubtTheLastRow();
         doubtTheGroups();
         doubtTheBalances();
@@ -293,6 +294,19 @@ final class SummaryRows {
                     long sum = column.sum(notOrdinary);
                     return Math.abs(column.units()[row] - sum) < Math.abs(sum) / NEAR;
                 });
+    }
+
+    private void refuseChance() {
+        int row = ChanceSums.find(amounts, shapes, found).orElse(-1);
+        boolean isNamedAsBalance = row >= 0 && balanceRows.get(row) && areTwins(balanceRows.nextSetBit(0), row);
+        if (row >= 0 && !isNamedAsBalance) {
+            throw reading.error(
+                    Code.AMBIGUOUS_FILE,
+                    body.rowNumber(row),
+                    body.row(row).quoted() + " may be a total or a balance, or a fee whose amount fits by chance."
+                            + " Keep every row with " + OptionName.footerRows(0)
+                            + ", or write Total or Balance in the row to leave it out.");
+        }
     }
 
     private void doubtTheBalances() {
