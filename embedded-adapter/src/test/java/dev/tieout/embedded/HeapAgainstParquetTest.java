@@ -44,7 +44,7 @@ class HeapAgainstParquetTest {
             "SELECT DISTINCT {x} FROM {u} ORDER BY 1",
             "SELECT {x} FROM t UNION SELECT {x} FROM {u} ORDER BY 1",
             "SELECT {x} FROM t EXCEPT SELECT {x} FROM {u} ORDER BY 1",
-            "SELECT g, COUNT({x}) AS n, MIN({y}) AS least FROM {u} GROUP BY ROLLUP (g) ORDER BY 1, 2",
+            "SELECT g, COUNT({x}) AS n, MIN({y}) AS least FROM {u} GROUP BY ROLLUP (g) ORDER BY 1, 2, 3",
             "SELECT (SELECT COUNT({x}) FROM t) AS p, (SELECT COUNT({x}) FROM {u}) AS q",
             "SELECT {x} AS p, LAG({y}) OVER (ORDER BY id) AS q FROM t ORDER BY id",
             "SELECT {x} FROM t QUALIFY ROW_NUMBER() OVER (PARTITION BY {y} ORDER BY id DESC) = 1 ORDER BY id",
